@@ -11,8 +11,8 @@ use blinks::{Colour, Face, Game, Light, Tile, Touch, Value};
 
 /// One tile in so many hides a mine. Beside the first tap, half as many do.
 const RARITY: u8 = 4;
-/// The game is won where no covered safe tile is fewer than this many steps away.
-const FAR: u8 = 12;
+/// A field is taken to be at least this many steps wide, so that tiles can be moved in play.
+const LEAST_WIDTH: u8 = 12;
 /// The ticks that a blast takes to cross a tile, and that an ending shows before a tap clears it.
 const FUSE: u8 = 8;
 const ENDING: u8 = 60;
@@ -44,25 +44,28 @@ enum Soil {
 pub struct News {
     round: u16,
     soil: Soil,
-    /// The steps to the nearest covered safe tile. With none left, it climbs to [`FAR`].
+    /// The steps to the nearest covered safe tile. With none left, it climbs past the field's width.
     steps: u8,
+    /// No tile is more steps than this from the first tap.
+    reach: u8,
 }
 
 impl Value for News {
-    const BYTES: usize = 3;
+    const BYTES: usize = 5;
     const BLANK: Self = Self {
         round: 0,
         soil: Soil::Fresh,
         steps: 0,
+        reach: 0,
     };
 
     fn write(self, bytes: &mut [u8]) {
         [bytes[0], bytes[1]] = self.round.to_le_bytes();
-        bytes[2] = self.steps << 4 | self.soil as u8;
+        [bytes[2], bytes[3], bytes[4]] = [self.soil as u8, self.steps, self.reach];
     }
 
     fn read(bytes: &[u8]) -> Self {
-        let soil = match bytes[2] & 15 {
+        let soil = match bytes[2] {
             1 => Soil::First,
             2 => Soil::Safe,
             3 => Soil::Mine,
@@ -73,7 +76,8 @@ impl Value for News {
         Self {
             round: u16::from_le_bytes([bytes[0], bytes[1]]),
             soil,
-            steps: bytes[2] >> 4,
+            steps: bytes[3],
+            reach: bytes[4],
         }
     }
 }
@@ -129,7 +133,7 @@ impl Game for Minesweeper {
             self.feel(touch);
         }
 
-        let (mut beside, mut nearest) = ([0u8; Soil::Blast as usize + 1], FAR);
+        let (mut beside, mut nearest) = ([0u8; Soil::Blast as usize + 1], u8::MAX);
         for mut news in tile.neighbours() {
             if news.round > self.news.round {
                 return self.start(news.round);
@@ -138,6 +142,7 @@ impl Game for Minesweeper {
             }
             beside[news.soil as usize] += 1;
             nearest = nearest.min(news.steps);
+            self.news.reach = self.news.reach.max(news.reach);
         }
         let sees = |soil: Soil| beside[soil as usize] > 0;
 
@@ -147,6 +152,7 @@ impl Game for Minesweeper {
             } else {
                 RARITY
             };
+            self.news.reach = self.news.reach.saturating_add(1);
             self.has_mine = tile.random(rarity) == 0 && !sees(Soil::Clear);
             self.news.soil = if self.has_mine {
                 Soil::Mine
@@ -167,9 +173,10 @@ impl Game for Minesweeper {
             }
         }
         let is_to_do = !self.is_open && !self.has_mine || tile.is_alone();
-        self.news.steps = if is_to_do { 0 } else { FAR.min(nearest + 1) };
+        let width = self.news.reach.saturating_mul(2).clamp(LEAST_WIDTH, 254);
+        self.news.steps = if is_to_do { 0 } else { nearest.min(width) + 1 };
 
-        let is_over = self.is_lost || self.news.steps == FAR;
+        let is_over = self.is_lost || self.news.steps > width;
         self.ended = if is_over {
             ENDING.min(self.ended + 1)
         } else {

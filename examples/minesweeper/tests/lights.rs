@@ -90,3 +90,24 @@ fn uncovering_every_safe_tile_wins_and_a_tap_starts_again() {
     touch(&mut table, 0, Gesture::Tap);
     assert!((0..TILES).all(|tile| faces(&table, tile, COVERED) == 6));
 }
+
+#[test]
+fn a_long_field_is_not_won_while_its_far_end_is_covered() {
+    let mut table: Table<Minesweeper> = Table::empty(1);
+    for n in 0..30 {
+        let (tile, cell) = (table.add(), (n, 0));
+        table.place(tile, Place { cell, turn: 0 }).unwrap();
+    }
+    table.advance(2000);
+    touch(&mut table, 15, Gesture::Tap);
+    let (mines, safe): (Vec<_>, Vec<_>) =
+        (0..30).partition(|&tile| table.state(tile).game().has_mine());
+    for tile in safe {
+        if faces(&table, tile, COVERED) == 6 {
+            assert_eq!(faces(&table, mines[0], FLAG), 0);
+            touch(&mut table, tile, Gesture::Tap);
+        }
+    }
+    table.advance(8000);
+    assert!(mines.iter().all(|&mine| faces(&table, mine, FLAG) == 6));
+}
