@@ -30,3 +30,9 @@ pub(super) fn from_letters(letters: &str, level: Level) -> Option<Field> {
     Field::restore(level.width, level.height, |pos| tiles[index(level, pos)])
         .filter(|field| field.level() == level)
 }
+
+/// The flags of a field that has no mines yet.
+pub(super) fn flags(letters: &str, level: Level) -> impl Iterator<Item = Pos> {
+    let tiles = level.positions().zip(letters.chars());
+    tiles.filter_map(|(pos, letter)| (letter == 'f').then_some(pos))
+}

@@ -101,7 +101,7 @@ impl Game {
     }
 
     /// Makes a move, an undo or a redo, and puts the cursor there. `Uncover` on a number chords.
-    fn play(&mut self, act: Action) -> Effect {
+    pub(super) fn play(&mut self, act: Action) -> Effect {
         let act = match act {
             Action::Uncover(pos) if self.field().cover(pos) == Cover::Open => Action::Chord(pos),
             other => other,

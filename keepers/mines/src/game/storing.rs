@@ -9,6 +9,7 @@ use store::shelf::Shelved;
 
 use super::saved::SavedGame;
 use super::state::Game;
+use super::step::Action;
 use super::version_1::GameV1;
 use super::{letters, step};
 use crate::history::GameId;
@@ -16,13 +17,18 @@ use crate::history::GameId;
 impl Game {
     pub(crate) fn to_saved(&self) -> SavedGame {
         let (start, level) = (&self.start, self.level());
+        // Until the mines are laid there are no steps, so flags are kept in the tiles.
+        let field = match self.is_fresh() {
+            true => self.field(),
+            false => &start.field,
+        };
         SavedGame {
             level: (level.width, level.height, level.mines),
             origin: start.origin,
             logic: start.logic,
             seed: start.seed,
             begun: start.begun,
-            tiles: letters::to_letters(&start.field),
+            tiles: letters::to_letters(field),
             opening: start.opening.map(|pos| [pos.x, pos.y]),
             clock: start.clock.as_millis() as u64,
             moves: step::write(&self.steps, level),
@@ -35,6 +41,11 @@ impl Game {
 
     pub(crate) fn from_saved(saved: &SavedGame) -> Result<Self, &'static str> {
         let mut game = Self::at(saved.start()?);
+        if game.is_fresh() {
+            for flag in letters::flags(&saved.tiles, game.level()) {
+                game.play(Action::Flag(flag));
+            }
+        }
         for step in saved.steps(&game.start)? {
             game.elapsed = step.at;
             if !game.record(step.act) {

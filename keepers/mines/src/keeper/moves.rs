@@ -148,13 +148,13 @@ impl Keeper {
         if self.game.is_over() {
             self.store_result();
         }
+        self.store_game();
         if self.game.is_fresh() {
             return Reply {
                 effect,
                 news: self.news(act, 0),
             };
         }
-        self.store_game();
         self.drop_abandoned();
         self.left = None;
         if self.game.is_over() != was_over {

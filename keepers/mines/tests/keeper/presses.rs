@@ -75,6 +75,19 @@ fn a_flag_before_the_first_move_stays_and_guards_its_tile() {
 }
 
 #[test]
+fn a_flag_before_the_first_move_is_stored_and_leaves_no_game_on_the_shelf() {
+    let mut window = Window::new();
+    window.does(Intent::Flag(MIDDLE));
+    let mut later = window.another();
+    assert!(later.game().is_fresh() && later.cards().is_empty());
+    assert_eq!(later.game().tile(MIDDLE), Tile::Flag);
+    later.does(Intent::Flag(MIDDLE));
+    assert_eq!(later.another().game().tile(MIDDLE), Tile::Covered);
+    later.does(Intent::Click(MIDDLE));
+    assert_eq!(later.another().cards().len(), 1);
+}
+
+#[test]
 fn a_left_click_on_a_number_chords_unless_that_is_turned_off() {
     let mut window = Window::on_small_board();
     window.does(Intent::Flag(SMALL_MINE));
