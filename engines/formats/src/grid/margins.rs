@@ -16,7 +16,10 @@ pub(super) fn body(text: &str) -> Result<Vec<Line>, ReadError> {
         }
     }
     let has_tiles = |part: &&[Line]| part.iter().any(|(_, line)| tokens(line).count() > 0);
-    match Vec::from_iter(lines.split(|(_, line)| is_prose(line)).filter(has_tiles))[..] {
+    // In JSON, a line such as `null,` is a cell.
+    let is_json = serde_json::from_str::<Vec<serde_json::Value>>(text).is_ok();
+    let parts = lines.split(|(_, line)| !is_json && is_prose(line));
+    match Vec::from_iter(parts.filter(has_tiles))[..] {
         [] if has_tiles(&&lines[..]) => Err(ReadError::Unknown),
         [_, _, ..] => Err(ReadError::SeveralBoards),
         ref parts => Ok(parts.concat()),

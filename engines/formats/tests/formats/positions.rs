@@ -384,3 +384,14 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_word_in_json_is_named_however_that_is_indented() {
+    for text in [
+        "[[null,null],[1,1]]",
+        "[/ [/  null,/  null/ ],/ [/  1,/  1/ ]/]",
+    ] {
+        let (line, found) = (1, "null".into());
+        assert_eq!(position(text), Err(ReadError::NotATile { line, found }));
+    }
+}
