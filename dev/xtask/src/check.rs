@@ -1,17 +1,19 @@
 //! `cargo xtask test`: everything that a change must pass.
 
 use std::env;
+use std::panic::resume_unwind;
 use std::path::Path;
+use std::thread::{self, Scope};
 
 use anyhow::{Result, ensure};
 use builder::Toolchain;
 
 use crate::run::{Run, cargo, on_path, step};
 use crate::setup::{self, pinned_cargo};
-use crate::{firmware, maker, packaged, player, released, web};
+use crate::{firmware, maker, packaged, player, released, rooms, web};
 
 /// The parts of the check, cheapest first.
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Part {
     /// rustfmt and clippy
     Lints,
@@ -34,6 +36,13 @@ pub const QUICK: &[Part] = &[Part::Lints, Part::Rust];
 /// Gets what is missing, and runs `parts`.
 pub fn run(parts: &[Part]) -> Result<()> {
     setup::emulator_packages()?;
+    thread::scope(|scope| run_parts(parts, scope))?;
+    step("All passed");
+    Ok(())
+}
+
+fn run_parts<'scope>(parts: &[Part], scope: &'scope Scope<'scope, '_>) -> Result<()> {
+    let mut site = None;
     for part in parts {
         match part {
             Part::Lints => lints()?,
@@ -44,6 +53,11 @@ pub fn run(parts: &[Part]) -> Result<()> {
             }
             Part::Rust => {
                 step("Tests");
+                cargo("test --locked --workspace --no-run").run()?;
+                // From here to the browser tests, a core would often stand idle.
+                if parts.contains(&Part::Web) {
+                    site = Some(scope.spawn(web::prepare_tests));
+                }
                 cargo("test --locked --workspace").run()?;
             }
             Part::Outside => tests_with_outside_help()?,
@@ -54,10 +68,17 @@ pub fn run(parts: &[Part]) -> Result<()> {
                 maker::check()?;
             }
             Part::Released => released::check()?,
-            Part::Web => web::test()?,
+            Part::Web => {
+                let mut tests = match site.take() {
+                    Some(site) => site.join().unwrap_or_else(|panic| resume_unwind(panic))?,
+                    None => web::prepare_tests()?,
+                };
+                step("Testing the page in browsers");
+                rooms::prepare_tests()?;
+                tests.run()?;
+            }
         }
     }
-    step("All passed");
     Ok(())
 }
 

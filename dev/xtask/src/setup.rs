@@ -1,6 +1,7 @@
 //! Getting what a fresh machine lacks, or naming the command that would.
 
 use std::process::Command;
+use std::sync::Mutex;
 
 use anyhow::{Context, Result, ensure};
 use builder::Toolchain;
@@ -29,6 +30,9 @@ pub fn debian_packages(packages: &[&str]) -> Result<()> {
         eprintln!("note: this needs your system's equivalents of Debian's {packages}");
         return Ok(());
     }
+    // apt refuses a second user, and the site is prepared beside the tests.
+    static APT: Mutex<()> = Mutex::new(());
+    let _turn = APT.lock();
     let missing = packages.iter().copied().filter(|name| !installed(name));
     let missing: Vec<&str> = missing.collect();
     if missing.is_empty() {

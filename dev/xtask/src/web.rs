@@ -8,7 +8,6 @@ use anyhow::{Context, Result, ensure};
 use builder::Toolchain;
 
 use crate::bundle::arduboy;
-use crate::rooms;
 use crate::run::{Run, cargo, command, on_path, root, step};
 use crate::setup::{debian_packages, pinned_cargo};
 use crate::{guide, repository};
@@ -119,18 +118,17 @@ pub fn generated() -> PathBuf {
     package().join("generated")
 }
 
-/// Builds the site, checks the page's format, lints and types, and runs the browser tests.
-pub fn test() -> Result<()> {
+/// Builds the site, checks the page's format, lints and types, and gets the browsers. Gives the
+/// command that runs the browser tests.
+pub fn prepare_tests() -> Result<Command> {
     build()?;
     step("Linting the page");
     npm("run lint")?.run()?;
-    step("Testing the page in browsers");
-    rooms::prepare_tests()?;
     let mut tests = playwright("tests")?;
     for engine in OTHER_ENGINES {
         tests.envs(engine.find().map(|program| (engine.variable, program)));
     }
-    tests.run()
+    Ok(tests)
 }
 
 /// Prints the site's size and its frame rate with 62 tiles.
