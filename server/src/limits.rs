@@ -1,4 +1,4 @@
-//! The limits on clients. docs/hosting.md lists the same values.
+//! The limits on clients. docs/hosting.md and docs/internals/rooms-protocol.md list the same values.
 
 use std::num::NonZero;
 use std::thread::available_parallelism;

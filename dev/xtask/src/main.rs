@@ -4,6 +4,8 @@ mod bundle;
 mod check;
 mod firmware;
 mod guide;
+#[cfg(test)]
+mod links;
 mod maker;
 mod packaged;
 mod player;

@@ -1,4 +1,5 @@
-//! The messages. Each is one WebSocket text frame of JSON; docs/rooms-protocol.md describes them.
+//! The messages. Each is one WebSocket text frame of JSON.
+//! docs/internals/rooms-protocol.md describes them.
 
 use raid_bots::Strength;
 use serde::{Deserialize, Serialize};

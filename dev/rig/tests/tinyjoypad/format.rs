@@ -6,7 +6,7 @@ use mines_keeper::handheld::TinyMinez;
 
 use crate::*;
 
-/// Expert with these mines and nothing uncovered, written from `docs/handheld.md` alone.
+/// Expert with these mines and nothing uncovered, written from the documented format alone.
 pub fn saved_game(mines: &[Pos], cursor: Pos) -> [u8; 512] {
     let mut bytes = vec![1, 0, 0, 0, 0, 6, 2, 0, 0, 0];
     bytes.extend([cursor.x, cursor.y, cursor.x, cursor.y, 16, 8]);
@@ -30,7 +30,7 @@ pub fn saved_game(mines: &[Pos], cursor: Pos) -> [u8; 512] {
     eeprom
 }
 
-/// A version 1 save in another arrangement, written from `docs/handheld.md` alone.
+/// A version 1 save in another arrangement, written from the documented format alone.
 fn rearranged(eeprom: &[u8], arrangement: u8) -> Vec<u8> {
     let ring: Vec<usize> = (212..256).chain(17..52).collect();
     let mut moved = eeprom.to_vec();

@@ -1,4 +1,4 @@
-//! What the save holds, and where. `docs/handheld.md` has the format.
+//! What the save holds, and where. `docs/internals/handheld.md` has the format.
 
 use joypad::save::Layout;
 use joypad::{EEPROM_BYTES, Eeprom};

@@ -2,7 +2,7 @@
 //!
 //! A tile sends state, not events. It repeats what it knows until a neighbour's own packet shows
 //! that the neighbour knows too, so a lost packet costs time and nothing else.
-//! `docs/raid-protocol.md` has the packets, the reasons why they converge, and a glossary.
+//! `docs/internals/raid-protocol.md` has the packets, why they converge, and a glossary.
 
 mod bots;
 mod button;

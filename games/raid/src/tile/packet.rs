@@ -1,4 +1,4 @@
-//! The bytes on the air, as `docs/raid-protocol.md` lays them out.
+//! The bytes on the air, as `docs/internals/raid-protocol.md` lays them out.
 //!
 //! A one is sent in less than half the time of a zero, so bytes that are mostly zero go inverted.
 

@@ -95,7 +95,7 @@ fn a_token_never_shows_in_a_debug_print_and_a_code_uses_all_its_letters() {
 
 #[test]
 fn every_message_in_the_manual_reads_and_is_written_just_so() {
-    let manual = include_str!("../../../../docs/rooms-protocol.md");
+    let manual = include_str!("../../../../docs/internals/rooms-protocol.md");
     let lines = |mark| {
         manual
             .lines()
