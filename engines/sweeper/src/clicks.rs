@@ -3,9 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::field::{Cover, Field, Move, Status};
-use crate::size::{Level, Pos};
 use crate::tiles::index;
+use crate::{Cover, Field, Level, Move, Pos, Status};
 
 /// The fewest clicks that clear a board without flags, and what they are made of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,10 +4,9 @@
 //! comes out exactly when its conclusion is true. A step therefore depends only on the tiles that
 //! it settles, and stays valid when mines move among the tiles that are still unknown.
 
-use crate::field::{Cover, Field};
-use crate::size::{Level, Pos};
 use crate::solver::{Clue, Puzzle};
-use crate::tiles::index;
+use crate::tiles::{index, offset};
+use crate::{Cover, Field, Level, Pos};
 
 #[derive(Clone, Copy, Default)]
 struct Cell {
@@ -223,7 +222,7 @@ impl Deduction {
     /// them, if one's are all mines and the other's all safe.
     fn by_pair(&self, first: Pos) -> Option<Vec<Pos>> {
         self.unknown_round(first).next()?;
-        let others = (0..25).map(|n| first.offset(n % 5 - 2, n / 5 - 2));
+        let others = (0..25).map(|n| offset(first, n % 5 - 2, n / 5 - 2));
         others.filter(|&pos| self.is_open(pos)).find_map(|second| {
             let ours = self.unknown_round(first).filter(|pos| !pos.touches(second));
             let theirs = self.unknown_round(second).filter(|pos| !pos.touches(first));

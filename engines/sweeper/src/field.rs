@@ -2,57 +2,8 @@
 //!
 //! They are the handheld's rules, on a heap: a move costs only as much as the tiles that it changes.
 
-use crate::size::{Level, Pos};
 use crate::tiles::index;
-
-/// Something that a player does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Move {
-    /// Uncovers an unflagged tile. On a number with that many flags round it, uncovers its other
-    /// neighbours (a chord).
-    Uncover(Pos),
-    /// Sets or clears a flag on a covered tile.
-    Flag(Pos),
-}
-
-/// How a game stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Status {
-    /// Safe tiles are still covered.
-    Playing,
-    /// Every safe tile is uncovered.
-    Won,
-    /// A mine is uncovered.
-    Lost,
-}
-
-/// What the player sees of a tile.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tile {
-    /// Still covered.
-    Covered,
-    /// Flagged. After a win, every mine shows so.
-    Flag,
-    /// Uncovered, with this many mines round it.
-    Number(u8),
-    /// After a loss: a mine that was not flagged.
-    Mine,
-    /// After a loss: a mine that went off.
-    Blast,
-    /// After a loss: a flag with no mine under it.
-    WrongFlag,
-}
-
-/// What the player has done to a tile. With the mines, this is all that a save needs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cover {
-    /// Nothing.
-    Covered,
-    /// Flagged it.
-    Flagged,
-    /// Uncovered it.
-    Open,
-}
+use crate::{Cover, Level, Move, Pos, Status, Tile};
 
 /// The tiles that a move changed, each with the cover that it had before.
 pub type Changes = Vec<(Pos, Cover)>;

@@ -1,33 +1,7 @@
-//! The size of a board, and places on it.
+//! The size of a board. Unlike `mines::Level`, it can have over 255 mines.
 
-/// A tile's place, counted from the top left corner.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Pos {
-    /// The column.
-    pub x: u8,
-    /// The row.
-    pub y: u8,
-}
-
-impl Pos {
-    /// The tile in column `x` of row `y`.
-    pub const fn new(x: u8, y: u8) -> Self {
-        Self { x, y }
-    }
-
-    /// Whether `other` is this tile or one of its eight neighbours.
-    pub const fn touches(self, other: Self) -> bool {
-        self.x.abs_diff(other.x) <= 1 && self.y.abs_diff(other.y) <= 1
-    }
-
-    /// The tile so many steps away. Past the top or left edge it wraps, to outside every board.
-    pub const fn offset(self, right: i8, down: i8) -> Self {
-        Self::new(
-            self.x.wrapping_add_signed(right),
-            self.y.wrapping_add_signed(down),
-        )
-    }
-}
+use crate::Pos;
+use crate::tiles::{NEIGHBOURS, offset};
 
 /// A board's size and how many mines it hides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -45,15 +19,15 @@ impl Level {
     pub const MAX_SIDE: u8 = 200;
 
     /// The levels that the handhelds have too, easiest first.
-    pub const ALL: [Self; 7] = [
-        Self::new(12, 8, 5),
-        Self::new(12, 8, 10),
-        Self::new(12, 8, 15),
-        Self::new(12, 8, 20),
-        Self::new(14, 8, 23),
-        Self::new(16, 16, 40),
-        Self::new(30, 16, 99),
-    ];
+    pub const ALL: [Self; 7] = {
+        let (mut all, mut place) = ([Self::new(0, 0, 0); 7], 0);
+        while place < all.len() {
+            let level = mines::Level::ALL[place];
+            all[place] = Self::new(level.width, level.height, level.mines as u16);
+            place += 1;
+        }
+        all
+    };
 
     /// A level of any size. [`custom_level`](crate::custom_level) checks one.
     pub const fn new(width: u8, height: u8, mines: u16) -> Self {
@@ -82,13 +56,7 @@ impl Level {
     /// The up to eight tiles round `pos`, in reading order.
     #[inline]
     pub fn neighbours(self, pos: Pos) -> impl Iterator<Item = Pos> {
-        #[rustfmt::skip]
-        const STEPS: &[(i8, i8)] = &[
-            (-1, -1), (0, -1), (1, -1),
-            (-1, 0), (1, 0),
-            (-1, 1), (0, 1), (1, 1),
-        ];
-        let near = STEPS.iter().map(move |&(x, y)| pos.offset(x, y));
+        let near = NEIGHBOURS.iter().map(move |&(x, y)| offset(pos, x, y));
         near.filter(move |&near| self.contains(near))
     }
 }

@@ -2,6 +2,14 @@
 
 use crate::{Level, Pos};
 
+/// The steps right and down to each neighbour, in reading order.
+#[rustfmt::skip]
+pub(crate) const NEIGHBOURS: &[(i8, i8)] = &[
+    (-1, -1), (0, -1), (1, -1),
+    (-1, 0), (1, 0),
+    (-1, 1), (0, 1), (1, 1),
+];
+
 /// A tile's number, from 0.
 pub fn index(level: Level, pos: Pos) -> usize {
     usize::from(pos.y) * usize::from(level.width) + usize::from(pos.x)
@@ -10,8 +18,16 @@ pub fn index(level: Level, pos: Pos) -> usize {
 /// The tile with that number, if the board has so many.
 pub fn place_of(level: Level, index: usize) -> Option<Pos> {
     let width = usize::from(level.width);
-    (index < width * usize::from(level.height))
-        .then(|| Pos::new((index % width) as u8, (index / width) as u8))
+    (index < level.tiles()).then(|| Pos::new((index % width) as u8, (index / width) as u8))
+}
+
+/// The tile so many steps from `pos`. Past the top or left edge it wraps, to outside every board.
+#[inline]
+pub(crate) fn offset(pos: Pos, right: i8, down: i8) -> Pos {
+    Pos {
+        x: pos.x.wrapping_add_signed(right),
+        y: pos.y.wrapping_add_signed(down),
+    }
 }
 
 /// The tile so many steps from `pos`, wrapping at the edges.

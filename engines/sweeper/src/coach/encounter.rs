@@ -8,9 +8,8 @@ use super::position::Position;
 use super::review::Risk;
 use super::reviewer::{Event, Reviewer};
 use crate::deduction::Deduction;
-use crate::field::{Field, Move, Status};
-use crate::size::Pos;
 use crate::solver;
+use crate::{Field, Move, Pos, Status};
 
 /// The most tiles that the solver looks over in one game, summed over the moves that single numbers
 /// do not prove. That is every such move on a named level.

@@ -5,8 +5,7 @@ use english::count;
 use super::position::Position;
 use super::review::Risk;
 use crate::deduction::Deduction;
-use crate::field::{Changes, Cover, Field, Move};
-use crate::size::Pos;
+use crate::{Changes, Cover, Field, Move, Pos};
 
 /// The most tiles that the solver looks over in one game, summed over the moves that one or two
 /// numbers do not prove. It is a few seconds' work.

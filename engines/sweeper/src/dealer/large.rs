@@ -8,8 +8,9 @@
 use super::logic::Logic;
 use super::rng::Rng;
 use crate::deduction::Deduction;
-use crate::size::{Level, Pos};
 use crate::solver;
+use crate::tiles::offset;
+use crate::{Level, Pos};
 
 /// Repairs in a row that settle nothing, before the last steps are taken back.
 const PATIENCE: u32 = 40;
@@ -173,7 +174,7 @@ impl LargeDeal {
         };
         let is_safe = |near: Pos| self.level.contains(near) && !self.play.has_mine(near);
         let places = (0..49).map(|n| (n % 7, n / 7));
-        let places = places.filter(|&(x, y)| is_safe(pos.offset(x - 3, y - 3)));
+        let places = places.filter(|&(x, y)| is_safe(offset(pos, x - 3, y - 3)));
         let safe = places.fold(0, |tiles, (x, y)| tiles | 1 << (8 * y + x)) & !MIDDLE;
         let neighbours = safe & spread(MIDDLE);
         if self.play.has_mine(pos) {

@@ -4,10 +4,9 @@ use std::time::Duration;
 
 use super::{Frame, Playback, PointerSample};
 use crate::coach::{Event, Guesses, Loss, Mark, Reviewer, Risk, Tip};
-use crate::field::{Changes, Field, Move, Status, Tile};
 use crate::scene::{Scene, Spot};
-use crate::size::Pos;
 use crate::tiles::index;
+use crate::{Changes, Field, Move, Pos, Status, Tile};
 
 /// Makes a [`Playback`] a step at a time.
 pub struct PlaybackBuilder {

@@ -1,5 +1,6 @@
 //! A value for each tile, with quick access to the tiles nearby.
 
+use crate::tiles::{NEIGHBOURS, offset};
 use crate::{Level, Pos};
 
 /// Default values this far beyond each edge, so that looking near a tile has no edge case.
@@ -7,17 +8,6 @@ const MARGIN: usize = 2;
 
 /// Columns to the right and rows down, each from -2 to 2.
 pub(super) type Offset = (i8, i8);
-
-const NEIGHBOURS: [Offset; 8] = [
-    (-1, -1),
-    (0, -1),
-    (1, -1),
-    (-1, 0),
-    (1, 0),
-    (-1, 1),
-    (0, 1),
-    (1, 1),
-];
 
 #[derive(Clone)]
 pub(super) struct TileMap<T> {
@@ -40,7 +30,7 @@ impl<T: Copy + Default> TileMap<T> {
     #[inline]
     pub fn near(&self, pos: Pos, (right, down): Offset) -> (Pos, T) {
         let step = isize::from(down) * self.stride as isize + isize::from(right);
-        let near = pos.offset(right, down);
+        let near = offset(pos, right, down);
         (
             near,
             self.values[self.index_of(pos).wrapping_add_signed(step)],
@@ -50,7 +40,7 @@ impl<T: Copy + Default> TileMap<T> {
     /// The same for all eight neighbours, in reading order.
     #[inline]
     pub fn neighbours(&self, pos: Pos) -> impl Iterator<Item = (Pos, T)> + Clone {
-        NEIGHBOURS.iter().map(move |&offset| self.near(pos, offset))
+        NEIGHBOURS.iter().map(move |&step| self.near(pos, step))
     }
 
     /// The values of the 5x5 tiles centred on `pos`.

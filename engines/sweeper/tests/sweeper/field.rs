@@ -2,23 +2,13 @@
 
 use sweeper::{Cover, Field, Level, Move, Pos, Status};
 
-fn on_chip(pos: Pos) -> mines::Pos {
-    mines::Pos::new(pos.x, pos.y)
-}
-
-/// The two crates name their variants alike, so their debug text can be compared.
 fn assert_same(field: &Field, chip: &mines::Field) {
     for pos in field.level().positions() {
-        let at = on_chip(pos);
-        assert_eq!(
-            format!("{:?}", (field.tile(pos), field.cover(pos))),
-            format!("{:?}", (chip.tile(at), chip.cover(at)))
-        );
+        assert_eq!(field.tile(pos), chip.tile(pos));
+        assert_eq!(field.cover(pos), chip.cover(pos));
     }
-    assert_eq!(
-        format!("{:?}", (field.status(), field.mines_left())),
-        format!("{:?}", (chip.status(), chip.mines_left()))
-    );
+    assert_eq!(field.status(), chip.status());
+    assert_eq!(field.mines_left(), i32::from(chip.mines_left()));
 }
 
 #[test]
@@ -29,19 +19,19 @@ fn random_games_go_as_on_the_chip_and_every_move_can_be_taken_back() {
         let (width, height, percent) = (rng.u8(1..9), rng.u8(1..9), rng.u8(..30));
         let tiles = Level::new(width, height, 0).positions();
         let laid: Vec<Pos> = tiles.filter(|_| rng.u8(..100) < percent).collect();
-        let has_mine = |x, y| laid.contains(&Pos::new(x, y));
-        let mut field = Field::with_mines(width, height, |pos| has_mine(pos.x, pos.y)).unwrap();
-        let mut chip = mines::Field::with_mines(width, height, |at| has_mine(at.x, at.y)).unwrap();
+        let has_mine = |pos| laid.contains(&pos);
+        let mut field = Field::with_mines(width, height, has_mine).unwrap();
+        let mut chip = mines::Field::with_mines(width, height, has_mine).unwrap();
         for _ in 0..60 {
             // Some moves are off the board, some flags are wrong and some mines are uncovered.
             let pos = Pos::new(rng.u8(..=width), rng.u8(..=height));
-            let (ours, theirs) = match field.has_mine(pos) == (rng.u8(..8) > 0) {
-                true => (Move::Flag(pos), mines::Move::Flag(on_chip(pos))),
-                false => (Move::Uncover(pos), mines::Move::Uncover(on_chip(pos))),
+            let action = match field.has_mine(pos) == (rng.u8(..8) > 0) {
+                true => Move::Flag(pos),
+                false => Move::Uncover(pos),
             };
             let before = field.clone();
-            let changes = field.play_with_changes(ours);
-            assert_eq!(!changes.is_empty(), chip.play(theirs));
+            let changes = field.play_with_changes(action);
+            assert_eq!(!changes.is_empty(), chip.play(action));
             assert_same(&field, &chip);
             let mut reverted = field.clone();
             reverted.revert(&changes);
