@@ -1,11 +1,11 @@
 //! A finished match as a code for a link: numbers of two digits each, in base 36.
 
-use blinks::FACES;
-use raid::{Player, Space};
+use raid::Player;
 use raid_bots::{Ending, Rules};
 
 use crate::game::{Match, split_mix};
 use crate::map::Map;
+use crate::plain::{numbered_space, space_number};
 use crate::seat::Seat;
 
 /// What comes before the code, after the site's address.
@@ -53,8 +53,7 @@ impl Match {
             }
         }
         let landings = self.rounds().iter().flat_map(|round| round.landings);
-        let number = |space: Space| usize::from(space.tile) * FACES + usize::from(space.face);
-        body.extend(landings.flatten().map(number));
+        body.extend(landings.flatten().map(space_number));
         let head = [VERSION, body.len(), check(&body)];
         let numbers = head.into_iter().chain(body);
         let digits = numbers.flat_map(|number| [number as u32 / RADIX, number as u32 % RADIX]);
@@ -114,7 +113,7 @@ fn replay(body: &[usize]) -> Option<Match> {
     });
     for landings in numbers.collect::<Vec<_>>().chunks(seats.len()) {
         for (player, &number) in game.players().zip(landings) {
-            let space = Space::new(number / FACES, number % FACES);
+            let space = numbered_space(number);
             game.land(player, space).ok()?;
         }
         game.reveal()?;

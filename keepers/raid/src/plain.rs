@@ -23,14 +23,18 @@ impl From<Player> for PlayerView {
     }
 }
 
-/// The number by which a deserialised [`Intent`](crate::Intent) names `space`.
+/// The number by which a link or a deserialised [`Intent`](crate::Intent) names `space`.
 pub fn space_number(space: Space) -> usize {
     usize::from(space.tile) * FACES + usize::from(space.face)
 }
 
+pub(crate) fn numbered_space(number: usize) -> Space {
+    Space::new(number / FACES, number % FACES)
+}
+
 pub(crate) fn space<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Space>, D::Error> {
     let number = Option::<usize>::deserialize(from)?;
-    Ok(number.map(|number| Space::new(number / FACES, number % FACES)))
+    Ok(number.map(numbered_space))
 }
 
 pub(crate) fn player<S: Serializer>(player: &Player, to: S) -> Result<S::Ok, S::Error> {

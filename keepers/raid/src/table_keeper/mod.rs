@@ -13,6 +13,7 @@
 mod advice;
 mod guide;
 mod layout;
+mod recent_input;
 mod saved;
 mod stall;
 
@@ -24,8 +25,9 @@ use play::table::{Gesture, Place, Traffic};
 use raid::{Answer, Phase, Player, Players, Role, colour};
 use store::Store;
 
-use self::guide::{Guide, RecentInput};
+use self::guide::Guide;
 use self::layout::Layout;
+use self::recent_input::RecentInput;
 use self::saved::SavedTable;
 use crate::raid_table::Staging;
 

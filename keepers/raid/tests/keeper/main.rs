@@ -16,4 +16,5 @@ mod slow_solver;
 mod support;
 mod table;
 mod table_guide;
+mod table_window;
 mod windows;

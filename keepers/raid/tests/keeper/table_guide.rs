@@ -10,7 +10,7 @@ use raid_keeper::table_keeper::Aim;
 use raid_keeper::{Map, Match};
 
 use crate::support::PAIR;
-use crate::table::{BLUE, HOMES, Window, YELLOW};
+use crate::table_window::{BLUE, HOMES, Window, YELLOW};
 
 /// Puts `ship` down with its bow at `space`.
 fn dock(window: &mut Window, ship: usize, Space { tile, face }: Space) {

@@ -1,8 +1,13 @@
-//! A match: seats, secret landings, rounds and the end.
+//! A match: how it begins, how it stands, and the matches that follow from it.
 
-use raid::{Board, Landings, MAX_PLAYERS, Player, Players, Refusal, Round, Scores, Space, Verdict};
-use raid_bots::{Analysis, Bot, Ending, Position, Rules, Strength};
+mod landing;
+mod seats;
 
+use raid::{Board, Landings, MAX_PLAYERS, Player, Players, Round, Scores, Space, Verdict};
+use raid_bots::{Analysis, Ending, Position, Rules, Strength};
+
+pub use self::landing::LandError;
+pub use self::seats::STAND_IN;
 use crate::map::Map;
 use crate::seat::Seat;
 use crate::series::Series;
@@ -10,27 +15,10 @@ use crate::series::Series;
 /// The fewest seats in a match.
 pub const MIN_SEATS: usize = 2;
 
-/// The bot that plays for a person who has left.
-pub const STAND_IN: Strength = Strength::Normal;
-
 /// A match was asked for with too few seats, or too many.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a match has {MIN_SEATS} to {MAX_PLAYERS} players, not {0}")]
 pub struct SeatCountError(usize);
-
-/// Why a landing changes nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum LandError {
-    /// The space touches another tile.
-    #[error("That space is inland. Land on one that faces the water.")]
-    Inland,
-    /// The space has an owner.
-    #[error("That space is taken. Land on a free one.")]
-    Owned,
-    /// The player has landed already, has no seat, or the match is over.
-    #[error("It is not your turn to land.")]
-    OutOfTurn,
-}
 
 /// How a match ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -204,59 +192,6 @@ impl Match {
         &self.map
     }
 
-    /// The seats, by [`Player::index`].
-    pub fn seats(&self) -> &[Seat] {
-        &self.seats
-    }
-
-    /// The seats as they were before anyone left.
-    pub fn first_seats(&self) -> Vec<Seat> {
-        let mut seats = self.seats.clone();
-        for player in self.left.iter() {
-            seats[player.index()] = Seat::Person;
-        }
-        seats
-    }
-
-    /// The people whose seats a bot is playing, or played to the end.
-    pub fn left(&self) -> Players {
-        self.left
-    }
-
-    /// Lets a bot play a person's seat, from this round's landing on.
-    pub fn hand_to_bot(&mut self, player: Player) {
-        self.change_seat(player, Seat::Bot(STAND_IN), self.left.with(player));
-    }
-
-    /// Gives a seat back to its person, who chooses this round's landing afresh.
-    pub fn take_back(&mut self, player: Player) {
-        if self.seats.get(player.index()) != Some(&Seat::Person) {
-            self.change_seat(player, Seat::Person, self.left.without(player));
-        }
-    }
-
-    fn change_seat(&mut self, player: Player, seat: Seat, left: Players) {
-        if let Some(place) = self.seats.get_mut(player.index()) {
-            *place = seat;
-            // Coming or going afterwards does not change who won.
-            if self.outcome().is_none() {
-                self.left = left;
-                self.withdraw(player);
-            }
-        }
-    }
-
-    /// The colours in play, in seat order.
-    pub fn players(&self) -> impl Iterator<Item = Player> + use<> {
-        self.position.players.iter()
-    }
-
-    /// The colours that people play.
-    pub fn people(&self) -> impl Iterator<Item = Player> {
-        self.players()
-            .filter(|player| self.seats[player.index()] == Seat::Person)
-    }
-
     /// Who owns each space.
     pub fn board(&self) -> &Board {
         &self.position.board
@@ -282,136 +217,9 @@ impl Match {
         (self.rounds.len() + usize::from(self.outcome().is_none())).max(1)
     }
 
-    /// Whether `player` has still to land in this round.
-    pub fn awaits(&self, player: Player) -> bool {
-        self.secret[player.index()].is_none() && self.may_land(player)
-    }
-
-    fn may_land(&self, player: Player) -> bool {
-        self.position.players.contains(player)
-            && self.open_shore().next().is_some()
-            && self.outcome().is_none()
-    }
-
-    /// Who has landed in this round.
-    pub fn landed(&self) -> Players {
-        let has_landed = |player: &Player| self.secret_of(*player).is_some();
-        self.players().filter(has_landed).collect()
-    }
-
-    /// Where `player` has landed in this round, for their eyes alone.
-    pub fn secret_of(&self, player: Player) -> Option<Space> {
-        self.secret[player.index()].filter(|_| self.conceded.is_none())
-    }
-
-    /// Whether the round under way offers more than one space to land on.
-    pub fn has_choice(&self) -> bool {
-        self.position.has_choice(self.map.terrain())
-    }
-
-    /// Whether the round at this place in [`Self::rounds`] did.
-    pub(crate) fn had_choice(&self, round: usize) -> bool {
-        let before = &self.rounds[round].before;
-        let coast = self.map.coast().iter();
-        coast
-            .filter(|&&space| before.owner(space).is_none())
-            .count()
-            > 1
-    }
-
-    /// Lands in secret. A space that another player chose in this round answers like any other.
-    pub fn land(&mut self, player: Player, space: Space) -> Result<(), LandError> {
-        if !self.awaits(player) {
-            return Err(LandError::OutOfTurn);
-        }
-        self.choose(player, space)
-    }
-
-    /// As [`Self::land`], but takes the place of any landing that `player` has made in this round.
-    pub fn choose(&mut self, player: Player, space: Space) -> Result<(), LandError> {
-        if !self.may_land(player) {
-            return Err(LandError::OutOfTurn);
-        }
-        self.check_landing(space)?;
-        self.secret[player.index()] = Some(space);
-        Ok(())
-    }
-
-    pub(crate) fn check_landing(&self, space: Space) -> Result<(), LandError> {
-        let checked = self.board().check_landing(self.map.island(), space);
-        checked.map_err(|refusal| match refusal {
-            Refusal::NotShore => LandError::Inland,
-            Refusal::Owned => LandError::Owned,
-        })
-    }
-
-    /// Takes back the landing that `player` has made in this round.
-    pub fn withdraw(&mut self, player: Player) {
-        if self.may_land(player) {
-            self.secret[player.index()] = None;
-        }
-    }
-
-    /// A bot that will choose a landing for `player` from what everyone can see, if the match
-    /// [awaits](Self::awaits) one.
-    pub fn bot(&self, player: Player, strength: Strength) -> Option<Bot> {
-        let turn = (self.rounds.len() * MAX_PLAYERS + player.index()) as u64;
-        let seed = split_mix(split_mix(self.seed) ^ turn);
-        self.awaits(player)
-            .then(|| Bot::new(self.map.terrain(), &self.position, player, strength, seed))
-    }
-
     /// Starts to work out the odds from the public board, so that everyone gets the same.
     pub fn analysis(&self) -> Analysis {
         Analysis::new(self.map.terrain(), &self.position, 0)
-    }
-
-    /// Plays the round, once every player has landed.
-    pub fn reveal(&mut self) -> Option<&Round> {
-        if self.outcome().is_some() || self.players().any(|player| self.awaits(player)) {
-            return None;
-        }
-        let landings = std::mem::take(&mut self.secret);
-        let round = self.position.play_round(self.map.terrain(), &landings);
-        self.rounds.push(round);
-        self.rounds.last()
-    }
-
-    /// Plays the round if every player has landed, and then each round that offers no choice.
-    /// Returns whether it played any.
-    pub fn resolve(&mut self) -> bool {
-        let before = self.rounds.len();
-        loop {
-            if !self.has_choice() && self.outcome().is_none() {
-                let only = self.open_shore().next();
-                self.secret[..self.seats.len()].fill(only);
-            }
-            if self.reveal().is_none() {
-                return self.rounds.len() > before;
-            }
-        }
-    }
-
-    /// Whether the others would play on if `player` gave up.
-    pub fn goes_on_without(&self, player: Player) -> bool {
-        self.seats.len() > MIN_SEATS && self.people().any(|other| other != player)
-    }
-
-    /// Hands the seat to a bot if the others [can play on](Self::goes_on_without), and otherwise
-    /// concedes.
-    pub fn give_up(&mut self, player: Player) {
-        if self.goes_on_without(player) && self.outcome().is_none() {
-            self.hand_to_bot(player);
-        } else {
-            self.concede(player);
-        }
-    }
-
-    /// Ends the match, and `player` cannot win it. Landings not yet revealed do not count.
-    pub fn concede(&mut self, player: Player) {
-        if self.position.players.contains(player) && self.outcome().is_none() {
-            self.conceded = Some(player);
-        }
     }
 
     /// How the match ended, if it has.
