@@ -52,7 +52,7 @@ impl Look {
     }
 
     pub fn of(scene: &Scene, pos: Pos, theme: Theme) -> Self {
-        let square = usize::from((pos.x + pos.y) % 2);
+        let square = usize::from((pos.x ^ pos.y) % 2);
         let covered = if theme == Theme::Indexed {
             COVERED_GREY
         } else {

@@ -176,6 +176,13 @@ fn a_large_board_scrolls_with_the_cursor_and_by_its_arrows() {
 }
 
 #[test]
+fn the_far_corner_of_the_largest_board_is_drawn() {
+    let mut player = on_level(Level::new(Level::MAX_SIDE, Level::MAX_SIDE, 4000));
+    player.press(Key::End).press(Key::PageDown).sees("▲");
+    assert!(!player.text().contains(['▼', '▸']));
+}
+
+#[test]
 fn a_game_resumes_with_its_flags_cursor_and_clock() {
     let mut player = small_board();
     player
