@@ -25,7 +25,7 @@ export interface Programmer {
   isSerial: boolean;
 }
 
-export const TINYJOYPAD: Console = {
+const TINYJOYPAD: Console = {
   name: "TinyJoypad",
   game: "TinyMinez",
   question: "Which screen?",

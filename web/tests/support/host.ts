@@ -17,7 +17,7 @@ const TYPES: Record<string, string | undefined> = {
 };
 
 /** Every file of the built site, by its path in it. */
-export function builtFiles(): Map<string, Buffer> {
+function builtFiles(): Map<string, Buffer> {
   const entries = readdirSync(DIST, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
   const paths = entries.map((entry) => join(entry.parentPath, entry.name));
   return new Map(paths.map((path) => [relative(DIST, path).replaceAll(sep, "/"), readFileSync(path)]));
