@@ -1,6 +1,6 @@
 //! The cores as WebAssembly, for the page in `page/`.
 //!
-//! Each module wraps one of `play`'s sessions: input goes in as calls, and what to draw comes out
+//! Each module wraps a keeper: input goes in as calls, and what to draw comes out
 //! as plain data whose TypeScript types are generated from the structs here.
 
 mod board;

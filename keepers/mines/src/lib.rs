@@ -21,6 +21,7 @@
 
 mod daily;
 mod effect;
+mod fnv;
 mod game;
 pub mod handheld;
 mod history;

@@ -20,7 +20,7 @@ impl Press {
     pub const FRESH: Self = Self::new(Duration::ZERO, Duration::MAX);
 
     /// A press that began `age` ago. The front end last changed its screen `screen_age` ago, as by
-    /// closing a dialog. Every repeat of a loaded key is as old as the first.
+    /// closing a dialog. Every repeat of a held key is as old as the first.
     pub const fn new(age: Duration, screen_age: Duration) -> Self {
         Self { age, screen_age }
     }

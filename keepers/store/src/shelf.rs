@@ -46,12 +46,9 @@ pub struct Entry<T> {
 }
 
 /// A game on a shelf, in words, for a front end to list.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(
-    feature = "typescript",
-    derive(serde::Serialize, tsify::Tsify),
-    serde(rename_all = "camelCase")
-)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
 pub struct Card {
     /// Its ticket's [number](Ticket::id).
     pub id: u32,

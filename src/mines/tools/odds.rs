@@ -6,6 +6,7 @@ use anyhow::Result;
 use clap::Args;
 use serde_json::{Value, json};
 use sweeper::coach::{Mark, Tip};
+use sweeper::words::place;
 use sweeper::{Pos, Scene, Spot, Study, Tile};
 
 use crate::mines::source::read_position;
@@ -125,8 +126,4 @@ fn as_json(study: &Study) -> String {
 fn numbers(tip: &Tip) -> impl Iterator<Item = Pos> {
     let marks = tip.marks.iter().filter(|(_, mark)| *mark == Mark::Proof);
     marks.map(|&(pos, _)| pos)
-}
-
-fn place(pos: Pos) -> String {
-    format!("column {}, row {}", pos.x + 1, pos.y + 1)
 }

@@ -144,7 +144,7 @@ impl Game {
         self.board
     }
 
-    /// Why it plainly cannot run. Flash such a game only if its owner force.
+    /// Why it plainly cannot run. Flash such a game only if its owner insists.
     pub fn warning(&self) -> Option<&ImageWarning> {
         self.warning.as_ref()
     }

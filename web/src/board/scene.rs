@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 use sweeper::coach::Mark;
+use sweeper::tiles::index;
 use sweeper::words::clock_text;
 use sweeper::{Scene, Spot, Status, Tile};
 use tsify::Tsify;
@@ -28,20 +29,18 @@ pub struct SceneView {
 
 impl From<&Scene> for SceneView {
     fn from(scene: &Scene) -> Self {
-        let (width, spots) = (scene.level.width, scene.spots.iter());
+        let spots = scene.spots.iter();
         let has_odds = scene.spots.iter().any(|spot| spot.odds.is_some());
         let odds = spots.clone().filter(|_| has_odds);
         Self {
-            width,
+            width: scene.level.width,
             height: scene.level.height,
             tiles: spots.clone().map(character).collect(),
             marks: spots.map(mark).collect(),
             odds: odds
                 .map(|spot| spot.odds.map_or(-1, u8::cast_signed))
                 .collect(),
-            cursor: scene
-                .cursor
-                .map(|pos| usize::from(pos.y) * usize::from(width) + usize::from(pos.x)),
+            cursor: scene.cursor.map(|pos| index(scene.level, pos)),
             status: match scene.status {
                 Status::Playing => "playing",
                 Status::Won => "won",

@@ -24,7 +24,7 @@ pub(super) fn to_letters(field: &Field) -> String {
 pub(super) fn from_letters(letters: &str, level: Level) -> Option<Field> {
     let meaning = |letter: char| Some(LETTERS.iter().find(|(known, _)| *known == letter)?.1);
     let tiles: Vec<(bool, Cover)> = letters.chars().map(meaning).collect::<Option<_>>()?;
-    if tiles.len() != level.positions().count() {
+    if tiles.len() != level.tiles() {
         return None;
     }
     Field::restore(level.width, level.height, |pos| tiles[index(level, pos)])

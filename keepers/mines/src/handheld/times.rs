@@ -7,6 +7,7 @@ use store::save::Stored;
 use store::{Merge, Store, StoredEeprom};
 
 use super::tinyminez::{MinesHandheld, TinyMinez};
+use crate::fnv;
 
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct Times {
@@ -94,8 +95,6 @@ pub(crate) fn merge_best_times(store: &Store, best: BestTimes) -> usize {
     pairs.filter(|(before, after)| before != after).count()
 }
 
-/// FNV-1a.
 fn fingerprint(eeprom: &StoredEeprom) -> u32 {
-    let mix = |hash: u32, &byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
-    eeprom.bytes().iter().fold(0x811c_9dc5, mix)
+    fnv::hash(eeprom.bytes().iter().copied())
 }

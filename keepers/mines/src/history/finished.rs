@@ -5,6 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use sweeper::{Level, Logic, Measures, Status};
 
+use crate::fnv;
 use crate::game::{Eligibility, Game, Origin};
 
 /// A result. Two that are equal are one game, filed twice.
@@ -128,9 +129,8 @@ impl GameId {
     pub fn of(game: &Game) -> Self {
         let tiles = game.level().positions();
         let mines = tiles.filter(|&pos| game.field().has_mine(pos));
-        let mix = |hash: u32, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
         Self {
-            board: mines.flat_map(|pos| [pos.x, pos.y]).fold(0x811c_9dc5, mix),
+            board: fnv::hash(mines.flat_map(|pos| [pos.x, pos.y])),
             begun: game.begun(),
         }
     }

@@ -67,12 +67,9 @@ pub(crate) enum Reason {
 }
 
 /// How a player has done with each pattern of late.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(
-    feature = "typescript",
-    derive(serde::Serialize, tsify::Tsify),
-    serde(rename_all = "camelCase")
-)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
 pub struct Patterns {
     /// Each one that has come up, the easiest first.
     pub lines: Vec<PatternLine>,
@@ -81,12 +78,9 @@ pub struct Patterns {
 }
 
 /// One pattern's figures.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(
-    feature = "typescript",
-    derive(serde::Serialize, tsify::Tsify),
-    serde(rename_all = "camelCase")
-)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
 pub struct PatternLine {
     /// "1-2-1", say.
     pub name: &'static str,

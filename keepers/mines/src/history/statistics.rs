@@ -11,12 +11,9 @@ use crate::game::Eligibility;
 use crate::records::Records;
 
 /// What all finished games add up to.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(
-    feature = "typescript",
-    derive(serde::Serialize, tsify::Tsify),
-    serde(rename_all = "camelCase")
-)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
 pub struct Statistics {
     /// How many there are.
     pub games: usize,
@@ -25,12 +22,9 @@ pub struct Statistics {
 }
 
 /// How a player has done on the boards dealt for one level. A game counts as it first ended.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(
-    feature = "typescript",
-    derive(serde::Serialize, tsify::Tsify),
-    serde(rename_all = "camelCase")
-)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
 pub struct LevelStatistics {
     /// The level's name, or the size of a custom one.
     pub name: String,
@@ -52,12 +46,9 @@ pub struct LevelStatistics {
 }
 
 /// One game in a list.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(
-    feature = "typescript",
-    derive(serde::Serialize, tsify::Tsify),
-    serde(rename_all = "camelCase")
-)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
 pub struct ResultLine {
     /// The key to its moves. An old record has no game.
     pub game: Option<String>,

@@ -5,6 +5,7 @@ mod games;
 mod history;
 mod intent;
 mod moves;
+mod shelf;
 mod showing;
 mod state;
 mod storing;
