@@ -5,7 +5,6 @@ use raid::{Fate, Player, Players, Round, Verdict};
 use raid_bots::Ending;
 
 use crate::game::Match;
-use crate::seat::Seat;
 use crate::sentence::Sentence;
 
 /// A rule: its heading, and a few sentences.
@@ -45,27 +44,7 @@ pub const fn letter(player: Player) -> char {
 }
 
 impl Match {
-    /// A player's colour and who plays it, such as "Blue (you)" or "Yellow (hard bot)".
-    pub fn name(&self, player: Player) -> String {
-        let colour = player.name();
-        match self.seats().get(player.index()) {
-            Some(seat @ Seat::Bot(_)) => format!("{colour} ({} bot)", seat.key()),
-            _ if self.is_only_person(player) => format!("{colour} (you)"),
-            _ => colour.to_owned(),
-        }
-    }
-
-    fn is_only_person(&self, player: Player) -> bool {
-        self.people().eq([player])
-    }
-
-    /// Who landed where in the last round, what was contested and what spread.
-    pub fn account(&self) -> Vec<String> {
-        let last = self.rounds().last();
-        let account = last.map_or_else(Vec::new, |round| self.account_of(round));
-        account.iter().map(Sentence::to_string).collect()
-    }
-
+    /// Who landed where in `round`, what was contested and what spread.
     pub(crate) fn account_of(&self, round: &Round) -> Vec<Sentence> {
         let mut sentences: Vec<Sentence> = self
             .players()

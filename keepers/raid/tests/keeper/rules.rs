@@ -3,15 +3,21 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use raid::Player::{Blue, Cyan, Pink, Yellow};
-use raid::{Space, Verdict};
+use raid::{Players, Space, Verdict};
 use raid_bots::{Ending, Rules, Strength};
-use raid_keeper::{LandError, Map, Match, Seat};
+use raid_keeper::{LandError, Map, Match, MatchView, Seat, VisibleState};
 use store::save::{self, SaveError};
 
 const FIXTURE: &str = include_str!("../fixtures/raid-match-v1.json");
 
 fn people(count: usize) -> Match {
     Match::new(Map::default(), &vec![Seat::Person; count], 1).unwrap()
+}
+
+/// What a watcher reads of the last round.
+fn account(game: &Match) -> Vec<String> {
+    let view = MatchView::remote(VisibleState::of(game, Players::NONE));
+    view.account().iter().map(ToString::to_string).collect()
 }
 
 /// Plays a round from each seat's tile and face.
@@ -54,7 +60,7 @@ fn the_account_tells_captures_contests_and_spread() {
     let mut game = people(4);
     play(&mut game, &[(0, 4), (6, 1), (0, 4), (4, 0)]);
     assert_eq!(
-        game.account(),
+        account(&game),
         [
             "Blue and Pink contested tile 1, north-west. It stayed free.",
             "Yellow captured tile 7, south-east.",
@@ -64,7 +70,7 @@ fn the_account_tells_captures_contests_and_spread() {
     );
     play(&mut game, &[(0, 4), (0, 4), (0, 4), (0, 5)]);
     assert_eq!(
-        game.account()[0],
+        account(&game)[0],
         "Blue, Yellow and Pink contested tile 1, north-west. It then spread to Cyan."
     );
 }
@@ -102,7 +108,7 @@ fn play_out(mut game: Match, seed: u64) -> Match {
 fn five_idle_rounds_end_a_match_only_if_they_run() {
     let mut game = people(2);
     collide(&mut game, 4);
-    assert_eq!(game.account()[1], "Nothing spread.");
+    assert_eq!(account(&game)[1], "Nothing spread.");
     let mut goes_on = game.clone();
     play(&mut goes_on, &[(0, 4), (6, 1)]);
     assert_eq!(goes_on.outcome(), None);
