@@ -12,7 +12,7 @@ use pty::{Signal, Terminal};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-const EXPORT: &str = include_str!("../keepers/mines/tests/fixtures/export-v1.json");
+const EXPORT: &str = include_str!("../../keepers/mines/tests/fixtures/export-v1.json");
 
 /// A data folder, with room beside it for files.
 struct Home(TempDir);
@@ -131,7 +131,7 @@ fn an_export_fails_if_any_game_cannot_be_read() {
 #[test]
 fn a_version_1_database_opens_whole() {
     let home = Home::new();
-    let fixture = include_bytes!("../keepers/sqlite/tests/fixtures/games-v1.db");
+    let fixture = include_bytes!("../../keepers/sqlite/tests/fixtures/games-v1.db");
     fs::write(home.path("data/games.db"), fixture).unwrap();
     assert!(home.run(&["rawvf"]).unwrap().contains("Time: 4.000"));
     let error = home.run(&["rawvf", "3"]).unwrap_err();

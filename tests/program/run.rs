@@ -14,10 +14,10 @@ use play::handheld::Handheld;
 use serde_json::Value;
 use tempfile::TempDir;
 
-const SNAKE: &str = include_str!("../examples/snake/hex/snake-tinyjoypad.hex");
-const SNAKE_ARDUBOY: &str = include_str!("../examples/snake/hex/snake-arduboy.hex");
-const SNAKE_SH1106: &str = include_str!("../examples/snake/hex/snake-tinyjoypad-sh1106.hex");
-const MINESWEEPER: &str = include_str!("../examples/minesweeper/hex/minesweeper-blinks.hex");
+const SNAKE: &str = include_str!("../../examples/snake/hex/snake-tinyjoypad.hex");
+const SNAKE_ARDUBOY: &str = include_str!("../../examples/snake/hex/snake-arduboy.hex");
+const SNAKE_SH1106: &str = include_str!("../../examples/snake/hex/snake-tinyjoypad-sh1106.hex");
+const MINESWEEPER: &str = include_str!("../../examples/minesweeper/hex/minesweeper-blinks.hex");
 
 /// A folder that holds one file, and the program's data.
 fn folder_with(name: &str, bytes: impl AsRef<[u8]>) -> Result<TempDir> {
