@@ -186,6 +186,14 @@ fn odds_shows_what_is_safe_and_why() {
 }
 
 #[test]
+fn odds_keeps_its_columns_straight_past_row_99() {
+    let position = format!("11\n{}", "??\n".repeat(99));
+    let text = answer(&["mines", "odds", &position]).1;
+    let edges = Vec::from_iter(text.lines().filter_map(|line| line.find(['+', '|'])));
+    assert_eq!(edges, [4; 101]);
+}
+
+#[test]
 fn stats_gives_a_replays_figures_and_keeps_its_name_as_text() {
     let mut replay = fs::read(REPLAY).unwrap();
     let name = replay.windows(3).position(|name| name == b"Ada").unwrap();

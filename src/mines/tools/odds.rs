@@ -83,14 +83,17 @@ fn grid(scene: &Scene) -> String {
         _ => "? ".into(),
     };
     let columns = (1..=scene.level.width).map(|column| format!("{column:>3} "));
-    let mut text = format!("    {}\n", columns.collect::<String>().trim_end());
-    text += &format!("   +{}\n", "-".repeat(4 * usize::from(scene.level.width)));
+    let digits = scene.level.height.to_string().len().max(2);
+    let margin = " ".repeat(digits + 1);
+    let rule = "-".repeat(4 * usize::from(scene.level.width));
+    let mut text = format!("{margin} {}\n", columns.collect::<String>().trim_end());
+    text += &format!("{margin}+{rule}\n");
     for (row, spots) in (1..).zip(scene.spots.chunks(scene.level.width.into())) {
         let cells: String = spots
             .iter()
             .map(|spot| format!("{:>4}", cell(spot)))
             .collect();
-        text += &format!("{row:>2} |{}\n", cells.trim_end());
+        text += &format!("{row:>digits$} |{}\n", cells.trim_end());
     }
     text
 }
