@@ -226,13 +226,10 @@ impl Screen for Statistics {
         if !matches!(input, Input::Hover(_)) {
             self.error = None;
         }
-        let selected = self.menu.selected;
         match input {
             Input::Key(Key::Right | Key::Tab) => self.turn_to(self.page + 1),
             Input::Key(Key::Left | Key::BackTab) => self.turn_to(self.page + self.levels.len()),
-            Input::Key(Key::PageUp) => self.menu.selected = selected.saturating_sub(PAGE_ROWS),
-            Input::Key(Key::PageDown) => self.menu.selected += PAGE_ROWS,
-            Input::Key(OPEN) => return self.open(selected, false),
+            Input::Key(OPEN) => return self.open(self.menu.selected, false),
             Input::Key(PATTERNS) => {
                 return Flow::Open(Box::new(PatternsScreen::new(self.history.clone())));
             }

@@ -61,6 +61,7 @@ pub struct Menu {
 
 impl Menu {
     /// Draws the rows from the top left of `area`, one to a line, scrolled to the chosen one.
+    /// An arrow marks an end that hides more rows.
     pub fn draw(&mut self, rows: &[Row], area: Rect, buffer: &mut Buffer) {
         let widths = rows.iter().map(|row| row.label.chars().count());
         let width = widths.max().unwrap_or(0) + 2;
@@ -76,7 +77,12 @@ impl Menu {
             let label = if index == self.selected {
                 format!("▸ {:width$}", row.label).fg(ACCENT).bold()
             } else {
-                format!("  {:width$}", row.label).into()
+                let mark = match index {
+                    _ if index == self.top && index > 0 => '▲',
+                    _ if index + 1 == self.top + height && index + 1 < rows.len() => '▼',
+                    _ => ' ',
+                };
+                format!("{mark} {:width$}", row.label).into()
             };
             let value = match (row.is_setting, index == self.selected) {
                 (true, true) => format!("‹ {} ›", row.value).fg(ACCENT).bold(),
@@ -90,12 +96,15 @@ impl Menu {
 
     pub fn input(&mut self, input: Input) -> Option<MenuEvent> {
         let count = self.drawn.len();
+        let page = self.drawn.iter().filter(|row| !row.0.is_empty()).count();
         match input {
             _ if count == 0 => {}
             Input::Key(Key::Up | Key::BackTab) => {
                 self.selected = (self.selected + count - 1) % count
             }
             Input::Key(Key::Down | Key::Tab) => self.selected = (self.selected + 1) % count,
+            Input::Key(Key::PageUp) => self.selected = self.selected.saturating_sub(page),
+            Input::Key(Key::PageDown) => self.selected = (self.selected + page).min(count - 1),
             Input::Key(Key::Home) => self.selected = 0,
             Input::Key(Key::End) => self.selected = count - 1,
             Input::Key(Key::Enter) => return Some(MenuEvent::Chosen(self.selected)),

@@ -191,7 +191,10 @@ fn a_long_shelf_scrolls_and_discards_only_when_meant() {
         (1..=30).for_each(|number| drop(shelf.put(None, &Numbered(number))));
         Box::new(ShelfScreen::new(shelf))
     });
-    player.sees("Game 30.").press(Key::Up).sees("▸ Game 1.");
+    player.sees("▼ Game 13.").press(Key::PageDown);
+    player.sees("▸ Game 12.").sees("▲ Game 29.");
+    player.press(Key::PageUp).sees("▸ Game 30.");
+    player.press(Key::Up).sees("▸ Game 1.");
     player
         .type_keys("xy")
         .sees("Discard Game 1. (begun) for good?");
