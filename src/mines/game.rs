@@ -25,8 +25,8 @@ use super::stage::{self, MESSAGE_LINES, MESSAGE_WIDTH};
 pub struct Game {
     shared: SharedKeeper,
     view: BoardView,
-    /// What came of the key that copies. It shows until the next key or click.
-    copied: Option<&'static str>,
+    /// What came of copying or pasting. It shows until the next key or click.
+    notice: Option<&'static str>,
 }
 
 impl Game {
@@ -34,7 +34,7 @@ impl Game {
         Self {
             shared: Rc::new(RefCell::new(keeper)),
             view: BoardView::default(),
-            copied: None,
+            notice: None,
         }
     }
 
@@ -85,7 +85,7 @@ impl Game {
             Key::End => keeper.point_at(Pos::new(level.width - 1, y)),
             Key::PageUp => keeper.point_at(Pos::new(x, 0)),
             Key::PageDown => keeper.point_at(Pos::new(x, level.height - 1)),
-            Key::Char('c') => self.copied = Some(copy(&keeper, host)),
+            Key::Char('c') => self.notice = Some(copy(&keeper, host)),
             Key::Char('m') => {
                 let sound = keeper.has_sound();
                 keeper.set_sound(!sound);
@@ -103,8 +103,8 @@ impl Game {
     }
 
     fn message(&self, keeper: &Keeper) -> Text<'static> {
-        if let Some(copied) = self.copied {
-            return copied.fg(ACCENT).into();
+        if let Some(notice) = self.notice {
+            return notice.fg(ACCENT).into();
         }
         let Some(message) = keeper.message() else {
             let advice =
@@ -230,7 +230,7 @@ impl Screen for Game {
         if !matches!(input, Input::Hover(_)) {
             // A terminal may say that the focus has gone, and never that it is back.
             self.focus(true, host);
-            self.copied = None;
+            self.notice = None;
         }
         match input {
             Input::Hover(at) => {
@@ -252,6 +252,12 @@ impl Screen for Game {
             }
             Input::Key(key) => return self.press(key, host),
         }
+        Flow::Stay
+    }
+
+    fn paste(&mut self, _: &str, _: &mut Host) -> Flow {
+        self.notice =
+            Some("To open a board, a replay or a position, press Esc and paste it there.");
         Flow::Stay
     }
 

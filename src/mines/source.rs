@@ -10,6 +10,7 @@ use formats::{LARGEST_FILE, Opened, ReadError, Recording};
 use sweeper::coach::Position;
 use sweeper::{Board, LEVELS, Level, Logic, custom_level};
 use terminal::window;
+use url::Url;
 
 pub fn parse_logic(text: &str) -> Result<Logic> {
     let names = Vec::from_iter(Logic::ALL.iter().map(|logic| logic.name()));
@@ -49,11 +50,14 @@ pub fn read_recording(argument: &OsStr) -> Result<Recording> {
     read(argument, "replay", None, &Recording::parse)
 }
 
-/// Reads a paste. A file that is dropped on a terminal comes as its path, quoted or escaped.
+/// Reads a paste. A file that is dropped on a terminal comes as its path, quoted or escaped, or
+/// as a `file:` URL.
 pub fn read_paste(text: &str) -> Result<Opened> {
     let path = text.trim().trim_matches(['\'', '"']);
-    let paths = [path.to_owned(), path.replace('\\', "")];
-    let mut paths = paths.iter().map(Path::new);
+    let url = Url::parse(path).ok().filter(|url| url.scheme() == "file");
+    let linked = url.and_then(|url| url.to_file_path().ok());
+    let paths = [path.into(), path.replace('\\', "").into()];
+    let mut paths = paths.into_iter().chain(linked);
     match paths.find(|path| path.is_absolute() && path.is_file()) {
         Some(path) => Ok(Opened::parse(&bytes_of(File::open(path)?)?)?),
         None => Ok(Opened::parse(text.as_bytes())?),

@@ -34,6 +34,16 @@ fn a_dropped_replay_is_watched_and_then_played() {
 }
 
 #[test]
+fn a_file_dropped_as_a_url_opens_in_the_menu_and_the_board_points_there() {
+    let mut player = small_board();
+    let path = player.folder.path().join("my game.avf");
+    fs::copy(REPLAY, &path).unwrap();
+    let url = url::Url::from_file_path(path).unwrap();
+    player.paste(url.as_str()).sees("press Esc and paste it");
+    player.press(Key::Esc).paste(url.as_str()).sees("Ada");
+}
+
+#[test]
 fn a_playback_is_saved_as_a_replay_beside_earlier_ones() {
     let mut player = small_board();
     let folder = player.folder.path().to_owned();
