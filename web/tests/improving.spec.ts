@@ -123,7 +123,7 @@ test("the history has a level's figures, asks to last, and travels in a file", a
 test("a lost lesson offers its move back, and not the next lesson", async ({ site, page }) => {
   await site.open("mines");
   await press(site, "More", /^Lessons/, /One number/);
-  await expect(page.locator(".message")).toHaveText(/Hold or right click/);
+  await expect(page.locator(".message")).toHaveText(/Flag it: right click/);
   await page.locator("[data-mark=danger]").click();
   await expect(site.button("Next")).not.toHaveClass("primary");
   await press(site, "Undo it");

@@ -32,7 +32,8 @@ pub const LESSONS: &[Lesson] = &[
         tasks: &[
             Task {
                 text: "A number counts the mines in the eight tiles round it. The marked 1 touches \
-                       only one covered tile, so that is its mine. Hold or right click it for a flag.",
+                       only one covered tile, so that is its mine. Flag it: right click, or hold on \
+                       a touch screen.",
                 marks: "----- -n--- --F-- -----",
             },
             Task {
