@@ -18,9 +18,9 @@ use terminal::window::{
     Flow, Host, Input, Key, KeyHint, Screen, ShelfScreen, Shelving, Theme, is_beside,
 };
 
-use super::help;
 use super::pane::Pane;
 use super::setup::{Choice, Setup};
+use super::{help, room};
 use crate::database;
 
 /// Names the address of a copy of the site, for links to begin with.
@@ -238,7 +238,11 @@ impl Screen for MatchScreen {
         }
     }
 
-    fn paste(&mut self, text: &str, _: &mut Host) -> Flow {
+    fn paste(&mut self, text: &str, host: &mut Host) -> Flow {
+        if let Ok(room) = room::join(text, host) {
+            self.act(Intent::Hide, host);
+            return Flow::Open(room);
+        }
         let desk = &mut *self.desk.0.borrow_mut();
         let refusal = desk.keeper.open_link(text).err();
         desk.setup.take_if(|_| refusal.is_none());

@@ -173,6 +173,11 @@ impl Setup {
                 return format!(" {title}: find the landing that wins for sure.")
                     .render(caption, buffer);
             }
+            Some(Item::Players) => {
+                let rooms =
+                    " To play on several screens, paste a room's link, or see kilocade raid --help";
+                return rooms.fg(MUTED).render(caption, buffer);
+            }
             _ => None,
         };
         self.picker.caption(selected).render(caption, buffer);

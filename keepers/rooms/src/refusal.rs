@@ -41,7 +41,7 @@ pub enum Refusal {
     NotSeated,
     #[error("Every seat is taken. You can watch.")]
     NoSeat,
-    #[error("A player has a name like that. Choose another, or say “That's me” at their seat.")]
+    #[error("A player has a name like that. Choose another, or say “That's me” at that seat.")]
     NameTaken,
     #[error("Choose a name that shows, and that is not “you”.")]
     BadName,

@@ -143,7 +143,8 @@ impl RoomSession {
             && self.client.unanswered().next().is_none()
     }
 
-    pub(crate) fn refusal(&self) -> Option<Refusal> {
+    /// Why the last act did nothing, if it was refused.
+    pub fn refusal(&self) -> Option<Refusal> {
         self.refusal
     }
 

@@ -86,11 +86,13 @@ impl RoomSession {
                 };
                 (format!("{cause}{unsent} Trying again…"), true)
             }
-            (ConnectionState::Online, Some(refusal)) => (refusal.to_string(), true),
-            (ConnectionState::Online, None) => {
+            (ConnectionState::Online, refusal) => {
                 let view = client.view()?;
-                match view.notice() {
-                    Some(notice) => (notice.into(), true),
+                let refusal = refusal.map(|refusal| refusal.to_string());
+                let trouble = refusal.or_else(|| view.notice().map(Into::into));
+                // Old news must not hide a question whose answer gives a seat away.
+                match trouble.filter(|_| view.you.asked.is_none()) {
+                    Some(trouble) => (trouble, true),
                     None => (
                         view.claim_status().or_else(|| self.players_status(view))?,
                         false,

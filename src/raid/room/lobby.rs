@@ -7,7 +7,7 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
-use rooms::{Act, Name, Plan, RoomSession, RoomView};
+use rooms::{Act, Name, Plan, Refusal, RoomSession, RoomView};
 use terminal::window::theme::{ACCENT, BAD, MUTED};
 use terminal::window::{Input, Key, KeyHint, Menu, MenuEvent, Row, Theme};
 
@@ -35,6 +35,8 @@ pub struct Lobby {
     plan: Plan,
     /// The name being typed.
     name: Option<String>,
+    /// The name that the server has yet to answer.
+    sent_name: Option<String>,
     problem: Option<String>,
 }
 
@@ -46,6 +48,7 @@ impl Lobby {
             picker: picker_of(&view.plan, seed),
             plan: view.plan.clone(),
             name: None,
+            sent_name: None,
             problem: None,
         };
         if view.can_sit() && view.you.acted == 0 {
@@ -62,10 +65,19 @@ impl Lobby {
         );
     }
 
-    /// Takes in the room's plan, unless this window's own is still on its way.
+    /// Takes in the room's plan and its answer to a name, unless an act is still on its way.
     pub fn follow(&mut self, session: &RoomSession, view: &RoomView, seed: impl FnOnce() -> u64) {
-        if view.plan != self.plan && session.client().unanswered().next().is_none() {
+        if session.client().unanswered().next().is_some() {
+            return;
+        }
+        if view.plan != self.plan {
             (self.picker, self.plan) = (picker_of(&view.plan, seed()), view.plan.clone());
+        }
+        // Without the prompt, the letters of the next name would be commands, and Q would quit.
+        if let Some(name) = self.sent_name.take()
+            && let Some(Refusal::NameTaken | Refusal::BadName) = session.refusal()
+        {
+            self.name = Some(name);
         }
     }
 
@@ -223,7 +235,7 @@ impl Lobby {
             Key::Esc => self.name = None,
             Key::Enter => match Name::new(self.name.as_ref()?) {
                 Ok(name) => {
-                    self.name = None;
+                    self.sent_name = self.name.take();
                     return Some(Act::Sit(name));
                 }
                 Err(problem) => self.problem = Some(problem.to_string()),

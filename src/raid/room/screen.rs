@@ -33,6 +33,7 @@ pub struct RoomScreen {
     is_awaited: bool,
 }
 
+const COPIED: &str = " The link was sent to the clipboard.";
 const PRIVATE: &str = " Your private link opens your seat elsewhere. Show it to nobody.";
 
 /// The key for an offer, and a word for the bottom bar.
@@ -153,10 +154,7 @@ impl RoomScreen {
             Key::Char('l') if let Some(link) = self.session.link() => {
                 host.copy(link.clone());
                 self.has_copied = true;
-                self.shown_link = self
-                    .lobby
-                    .is_none()
-                    .then_some((link, " The link was sent to the clipboard."));
+                self.shown_link = self.lobby.is_none().then_some((link, COPIED));
             }
             Key::Char('p') => {
                 self.shown_link = self.session.private_link().map(|link| (link, PRIVATE))
@@ -168,7 +166,7 @@ impl RoomScreen {
         Flow::Stay
     }
 
-    fn status_line(&self) -> Line<'static> {
+    fn status_line(&self, width: u16) -> Line<'static> {
         let mut line = match self.session.status() {
             _ if let Some((_, caption)) = self.shown_link => return Line::from(caption).fg(GOOD),
             Some(status) if status.is_trouble => {
@@ -177,8 +175,8 @@ impl RoomScreen {
                     .reversed()
                     .bold();
             }
-            _ if self.has_copied => Line::from(" The link was sent to the clipboard.").fg(GOOD),
             Some(status) => Line::from(format!(" {}", status.text).fg(MUTED)),
+            None if self.has_copied => Line::from(COPIED).fg(GOOD),
             None => {
                 let caption = self.lobby().and_then(|(lobby, view)| lobby.caption(view));
                 caption.unwrap_or_default()
@@ -186,7 +184,11 @@ impl RoomScreen {
         };
         for offer in self.offers() {
             let letter = key_for(&offer).0.to_ascii_uppercase();
-            line.push_span(format!(" {letter}: {}", offer.label).fg(ACCENT));
+            let label = format!("  {letter}: {}", offer.label).fg(ACCENT);
+            // The bottom bar names the key too.
+            if line.width() + label.width() <= width.into() {
+                line.push_span(label);
+            }
         }
         line
     }
@@ -228,7 +230,9 @@ impl Screen for RoomScreen {
     fn keys(&self) -> Vec<KeyHint> {
         let letter = |(letter, does)| KeyHint::new(Key::Char(letter), does);
         let mut keys = match (self.lobby(), self.session.match_view()) {
-            _ if self.shown_link.is_some() => return vec![KeyHint::new(Key::Esc, "back")],
+            _ if self.shown_link.is_some() => {
+                return vec![letter(('c', "copy")), KeyHint::new(Key::Esc, "back")];
+            }
             (Some((lobby, view)), _) => lobby.keys(view),
             (None, Some(match_view)) => self.pane.keys(match_view),
             (None, None) => return vec![KeyHint::new(Key::Esc, "back")],
@@ -258,7 +262,7 @@ impl Screen for RoomScreen {
     fn draw(&mut self, area: Rect, buffer: &mut Buffer, theme: Theme) {
         let [status, body] =
             Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(area);
-        let line = self.status_line();
+        let line = self.status_line(status.width);
         let session = &self.session;
         match (session.view(), session.match_view(), &mut self.lobby) {
             (Some(_), ..) if let Some((link, _)) = &self.shown_link => {
@@ -288,7 +292,12 @@ impl Screen for RoomScreen {
         let is_press = !matches!(input, Input::Hover(_));
         self.has_copied &= !is_press;
         let mut is_taken = self.is_typing() || self.shown_link.is_some();
-        if self.shown_link.is_some() {
+        if let (Some((link, caption)), Input::Key(Key::Char('c'))) = (&mut self.shown_link, input) {
+            host.copy(link.clone());
+            if *caption == PRIVATE {
+                *caption = " Your private link was sent to the clipboard. Give it to nobody.";
+            }
+        } else if self.shown_link.is_some() {
             self.shown_link.take_if(|_| is_press);
             self.session.screen_changed();
         } else if let Some(match_view) = self.session.match_view() {

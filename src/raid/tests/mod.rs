@@ -2,6 +2,7 @@
 
 mod keeping;
 mod learning;
+mod room;
 
 use clap::Parser;
 use raid::MAX_TILES;
