@@ -55,7 +55,10 @@ impl Kit {
         let tag = concat!("v", env!("CARGO_PKG_VERSION"));
         let released = option_env!("KILOCADE_RELEASED_FROM");
         let released = released.map(|url| Self::git(&format!("{url}#refs/tags/{tag}")));
-        installed.or(checkout).or(released).context(
+        // Cargo leaves this file in a package, whose libraries are then published ones too.
+        let is_packaged = built_in.join("Cargo.toml.orig").is_file();
+        let packaged = is_packaged.then_some(Self::Published);
+        installed.or(checkout).or(released).or(packaged).context(
             "this program cannot tell where Kilocade's source is. \
              Name a checkout or a git URL with --kit",
         )

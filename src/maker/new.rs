@@ -18,7 +18,7 @@ pub struct Arguments {
     /// The folder to make. The game is named after it
     dir: PathBuf,
     /// The console that the game is for
-    #[arg(long = "for", value_name = "CONSOLE", ignore_case = true)]
+    #[arg(long = "for", value_name = "handheld|blinks", ignore_case = true)]
     console: Console,
     /// The example to start from [default: snake for a handheld, minesweeper for Blinks]
     #[arg(long = "from", value_name = "EXAMPLE", ignore_case = true)]
@@ -148,7 +148,7 @@ impl Template {
                 "README.md",
                 self.readme
                     .replace("EXAMPLE", self.game)
-                    .replace("NAME-", &format!("{name}-"))
+                    .replace("NAME", name)
                     .replacen("TITLE", name, 1),
             ),
             (".gitignore", "/target/\n".into()),
@@ -180,6 +180,14 @@ fn package_name(folder: &Path) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_readme_names_the_games_own_files() {
+        let template = Console::Blinks.template(None).unwrap();
+        let files = template.files("field", &Kit::Published);
+        let (_, readme) = files.iter().find(|file| file.0 == "README.md").unwrap();
+        assert!(readme.contains("hex/field.html") && readme.contains("hex/field-blinks.hex"));
+    }
 
     #[test]
     fn any_folder_gives_a_name_that_cargo_takes() {

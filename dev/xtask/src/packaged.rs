@@ -92,5 +92,14 @@ pub fn check() -> Result<()> {
         fs::read(elsewhere.path().join("mines.hex"))? == shipped,
         "the packaged program does not carry the shipped image"
     );
+    built(PROGRAM)
+        .current_dir(&elsewhere)
+        .args(["new", "worm", "--for", "handheld"])
+        .run()?;
+    let manifest = fs::read_to_string(elsewhere.path().join("worm/Cargo.toml"))?;
+    ensure!(
+        manifest.contains(&format!("\"kilocade-joypad\", version = \"{VERSION}\"")),
+        "a game made by the packaged program does not depend on the published crates"
+    );
     Ok(())
 }
