@@ -33,7 +33,7 @@ Examples:
   kilocade flash --board tinyjoypad --hex hex/snake-tinyjoypad.hex";
 
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, arg_required_else_help = true)]
 pub struct Arguments {
     /// A ready-made game. For any other, give --board and --hex
     #[arg(required_unless_present = "hex")]

@@ -20,7 +20,7 @@ pub enum Transfer {
         /// The file to write, or - for standard output
         file: PathBuf,
     },
-    /// Merge such a file, from here or from the page, with what you have
+    /// Merge an exported file, from here or from the page, with what you have
     Import {
         /// The file to read, or - for standard input
         file: PathBuf,

@@ -42,7 +42,7 @@ pub enum Tool {
     Odds(odds::Arguments),
     /// Print the figures of a replay in AVF, RMV, EVF or RAWVF
     Stats(stats::Arguments),
-    /// Watch such a replay, with the coach's review
+    /// Watch a replay in AVF, RMV, EVF or RAWVF, with the coach's review
     Watch {
         /// The replay
         file: OsString,
