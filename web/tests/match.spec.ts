@@ -143,6 +143,7 @@ test("a new match leaves the last on the shelf, and keeps its random island", as
 test("a puzzle takes only its answer, and a review shows worths and plays on", async ({ site, page }) => {
   await site.open("raid");
   for (const button of ["New match", /Use up the shore/]) await press(site, button);
+  await site.reload();
   const words = page.getByRole("region", { name: "What is happening" });
   await expect(site.prompt).toHaveText("Puzzle 4 of 5: find the sure win.");
   const shore = (name: string): Locator => page.getByRole("option", { name }).locator(".wedge");
@@ -191,6 +192,8 @@ test("a finished match is reviewed, and its link opens the review for someone el
   await expect(site.prompt).toHaveText(/^Round 1 of/);
   await page.keyboard.press("ArrowRight");
   await expect(site.prompt).toHaveText(/^Round 2 of/);
+  await page.keyboard.press("End");
+  await expect(site.prompt).toHaveText(/^Round (\d) of \1/);
   await press(site, "Done");
   await site.settle();
   await page.getByRole("link", { name: "Back to your own" }).click();

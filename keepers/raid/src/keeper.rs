@@ -1,10 +1,10 @@
 //! The keeper of Raid's matches: the shelf, the records and links.
 
 use english::count;
-use raid::Players;
+use raid::{Player, Players};
 use store::press::Press;
-use store::shelf::{Card, Entry, Shelf, Ticket};
-use store::{Merge, Store};
+use store::shelf::{Card, Entry, Shelf, Shelved, Ticket};
+use store::{Merge, Store, save};
 
 use crate::archive::Archive;
 use crate::game::Match;
@@ -18,6 +18,8 @@ use crate::seat::{DEFAULT_SEATS, Seat};
 
 /// How often to look whether the match has gone on in another window.
 const CHECK_EVERY_MS: u32 = 1000;
+/// Begins the bookmark of a match that has no move yet, and so is on no shelf.
+const UNSTARTED: &str = "new ";
 
 /// One window's matches. A front end passes it intents, and draws its [`MatchView`].
 ///
@@ -245,6 +247,39 @@ impl Keeper {
         }
         self.match_view_mut().act_unguarded(Intent::Review(1));
         Ok(())
+    }
+
+    /// Starts a practice match as `player` from before `round` of the match in a link, as a room's
+    /// review asks. A round that had no choice starts nothing.
+    pub fn play_on(&mut self, link: &str, round: usize, player: Player) -> Result<(), LinkError> {
+        let game = Match::from_link(link)?;
+        if (1..=game.rounds().len()).contains(&round) && game.had_choice(round - 1) {
+            let practice = game.practice(round - 1, player);
+            self.start(practice.with_seed(self.store.seed()));
+        }
+        Ok(())
+    }
+
+    /// The open match as a text, for [`return_to`](Self::return_to) after a reload.
+    pub fn bookmark(&self) -> String {
+        let prefix = if self.is_started() { "" } else { UNSTARTED };
+        format!("{prefix}{}", save::write(self.local.game()))
+    }
+
+    /// Opens the match of a [bookmark](Self::bookmark) as it now is, unless it has left the shelf.
+    /// The match last played stays so.
+    pub fn return_to(&mut self, bookmark: &str) {
+        let unstarted = bookmark.strip_prefix(UNSTARTED);
+        let Ok(game) = save::read::<Match>(unstarted.unwrap_or(bookmark)) else {
+            return;
+        };
+        match self.shelf.latest(|other| other.continues(&game)) {
+            Some(entry) if self.ticket.as_ref() != Some(&entry.ticket) => {
+                self.switch_to(Some(entry.ticket), entry.game);
+            }
+            None if unstarted.is_some() => self.switch_to(None, game),
+            _ => {}
+        }
     }
 
     /// Goes back from a link's match to the player's own.

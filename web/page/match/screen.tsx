@@ -20,11 +20,13 @@ interface Props {
   match: Match;
   /** The holder's own button, such as for a new match. */
   tools?: ComponentChildren;
+  /** For a holder that cannot start a practice match itself. */
+  onPlayOn?: () => void;
   /** Something to say under the prompt. */
   children?: ComponentChildren;
 }
 
-export function MatchScreen({ match, tools, children }: Props): JSX.Element {
+export function MatchScreen({ match, tools, onPlayOn, children }: Props): JSX.Element {
   const { view, act } = match;
   const { step, review, round } = view;
   const [dialog, setDialog] = useState<"rules" | "share">();
@@ -38,6 +40,8 @@ export function MatchScreen({ match, tools, children }: Props): JSX.Element {
     if (ARROWS[event.key]?.[1] && document.activeElement?.matches(".words")) return;
     const by = ARROWS[event.key]?.find((part) => part !== 0);
     if (by && review) act({ review: round + by });
+    else if (review && event.key === "Home") act({ review: 1 });
+    else if (review && event.key === "End") act({ review: review.chances.length - 1 });
     else if (by && view.canChoose) {
       focusGame();
       act({ walk: { clockwise: by > 0 } });
@@ -90,11 +94,13 @@ export function MatchScreen({ match, tools, children }: Props): JSX.Element {
             <Icon name="next" />
           </button>
           {zoomButton}
-          {review.canPlayOn !== null && (
-            <button aria-label="Play on from here" disabled={!review.canPlayOn} onClick={() => act("playOn")}>
-              Play on
-            </button>
-          )}
+          <button
+            aria-label="Play on from here"
+            disabled={!review.canPlayOn}
+            onClick={onPlayOn ?? (() => act("playOn"))}
+          >
+            Play on
+          </button>
           <button class="square" aria-label="Share" onClick={() => setDialog("share")}>
             <Icon name="share" />
           </button>

@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { RaidKeeper, type ShelfView } from "../../generated/cores";
+import { type MatchSnapshot, RaidKeeper, type ShelfView } from "../../generated/cores";
 import { Dialog } from "../shell/dialog";
 import { useCore, useWindowEvent } from "../shell/hooks";
 import { dismiss, messageOf, notifyHere } from "../shell/notices";
@@ -11,14 +11,30 @@ import { replaceRoute, route } from "../shell/route";
 import { useShared } from "../shell/shared";
 import { Shelf } from "../shell/shelf";
 import { useStoredElsewhere } from "../shell/store";
+import { setTabValue, tabValue } from "../shell/tab";
 import { useMatch } from "./match";
 import { MatchScreen } from "./screen";
 import { Setup } from "./setup";
 
+/** Goes to this view, with a practice match from the round that a review elsewhere shows. */
+export function playOn({ link, round, review }: MatchSnapshot): void {
+  if (!link || !review) return;
+  const keeper = new RaidKeeper();
+  keeper.playOn(link, round, review.advisedPlayer.index);
+  setTabValue("match", keeper.bookmark());
+  keeper.free();
+  location.hash = "#/raid";
+}
+
 export function MatchView(): JSX.Element {
-  const keeper = useCore(() => new RaidKeeper());
+  const keeper = useCore(() => {
+    const keeper = new RaidKeeper();
+    keeper.returnTo(tabValue("match"));
+    return keeper;
+  });
   const match = useMatch(keeper);
   const { view } = match;
+  useLayoutEffect(() => setTabValue("match", keeper.bookmark()), [view]);
   const { query } = useShared(route);
   const [dialog, setDialog] = useState<"setup" | "shelf">();
   const [shelf, setShelf] = useState<ShelfView>({ cards: [] });

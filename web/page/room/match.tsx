@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { type MatchCore, useMatch } from "../match/match";
 import { MatchScreen } from "../match/screen";
+import { playOn } from "../match/view";
 import { Dialog } from "../shell/dialog";
 import type { Connection } from "./connection";
 import { ClaimButton, type InRoom, Invitation, Offers, PrivateLink, SeatRow, Status } from "./parts";
@@ -34,7 +35,11 @@ export function RoomMatch({ connection, view, details }: InRoom): JSX.Element {
   };
   return (
     <>
-      <MatchScreen match={match} tools={<button onClick={() => setDialog("room")}>Room</button>}>
+      <MatchScreen
+        match={match}
+        tools={<button onClick={() => setDialog("room")}>Room</button>}
+        onPlayOn={() => playOn(match.view)}
+      >
         <Status view={view} />
         <Offers {...{ connection, view, details }} />
         {details.ownSeat === null && (

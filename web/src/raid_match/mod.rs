@@ -4,6 +4,7 @@ mod poster;
 pub mod setup;
 pub mod view;
 
+use raid::Player;
 use raid_bots::Rules;
 use raid_keeper::Intent;
 use raid_keeper::{Keeper, Match, PUZZLES, Seat};
@@ -115,6 +116,20 @@ impl RaidKeeper {
     #[wasm_bindgen(js_name = openLink)]
     pub fn open_link(&mut self, link: &str) -> Result<(), JsError> {
         Ok(self.0.open_link(link)?)
+    }
+
+    #[wasm_bindgen(js_name = playOn)]
+    pub fn play_on(&mut self, link: &str, round: usize, seat: usize) -> Result<(), JsError> {
+        Ok(self.0.play_on(link, round, Player::ALL[seat])?)
+    }
+
+    pub fn bookmark(&self) -> String {
+        self.0.bookmark()
+    }
+
+    #[wasm_bindgen(js_name = returnTo)]
+    pub fn return_to(&mut self, bookmark: &str) {
+        self.0.return_to(bookmark);
     }
 
     #[wasm_bindgen(js_name = leaveLink)]

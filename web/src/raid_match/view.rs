@@ -51,8 +51,7 @@ struct ReviewView {
     /// The place of each free shore space with its score in percent, where the picture has them.
     worths: Vec<(usize, u8)>,
     explanation: Option<Sentence>,
-    /// A room offers no playing on at all.
-    can_play_on: Option<bool>,
+    can_play_on: bool,
     turning_round: Option<usize>,
     turning: Option<Sentence>,
     advice: Sentence,
@@ -76,7 +75,7 @@ impl ReviewView {
             pictures: review.pictures(),
             worths: review.worths().into_iter().map(worth).collect(),
             explanation: review.explanation(),
-            can_play_on: (!view.is_remote()).then(|| view.can_play_on()),
+            can_play_on: review.has_choice(),
             turning_round: review.turning_round(),
             turning: review.turning_sentence(),
             advice: review.advice(),

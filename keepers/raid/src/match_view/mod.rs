@@ -209,11 +209,6 @@ impl MatchView {
         self.changed();
     }
 
-    /// Whether the match is held elsewhere, as in a room.
-    pub fn is_remote(&self) -> bool {
-        self.is_remote
-    }
-
     /// Whether several people pass this screen round.
     pub fn is_shared(&self) -> bool {
         self.visible.here.iter().count() > 1

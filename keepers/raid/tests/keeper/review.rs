@@ -135,6 +135,17 @@ fn playing_on_starts_from_the_round_is_stored_and_sets_no_record() {
 }
 
 #[test]
+fn playing_on_from_a_link_outlasts_a_reload_before_its_first_move() {
+    let game = thrown_away([(6, 1), (2, 3)]);
+    let mut window = Window::playing(holm(&PAIR));
+    window.play_on(&game.link().unwrap(), 3, Yellow).unwrap();
+    let mut reloaded = window.another();
+    reloaded.return_to(&window.bookmark());
+    assert_eq!(reloaded.step(), MatchStep::Choosing(Yellow));
+    assert_eq!(reloaded.match_view().game().rounds(), &game.rounds()[..2]);
+}
+
+#[test]
 fn a_room_and_a_round_without_a_choice_offer_no_playing_on() {
     let games = (0..).map(|seed| play_out(holm(&PAIR), seed));
     let is_forced = |game: &Match| !game.rewound(game.rounds().len() - 1).has_choice();

@@ -173,3 +173,22 @@ fn version_1_of_the_records_opens_whole() {
     ];
     assert_eq!(records.sentences(), expected);
 }
+
+#[test]
+fn a_bookmark_opens_its_own_match_until_that_is_discarded() {
+    let mut window = Window::playing(holm(&SOLO));
+    window.land(0, 3);
+    let mut other = window.another();
+    other.start(holm(&PAIR));
+    other.mean(Intent::Proceed);
+    other.land(0, 3);
+    let seats_after_reload = || {
+        let mut reloaded = window.another();
+        reloaded.return_to(&window.bookmark());
+        reloaded.match_view().game().seats().to_vec()
+    };
+    assert_eq!(seats_after_reload(), SOLO);
+    let card = other.cards()[1].id;
+    other.discard(card);
+    assert_eq!(seats_after_reload(), PAIR);
+}
