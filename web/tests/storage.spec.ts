@@ -84,6 +84,9 @@ test("full storage gets one message and a playable page", async ({ site, page })
   });
   await playOn(site);
   await expect(site.notice).toHaveText(/storage is full/);
+  const [question] = await Promise.all([page.waitForEvent("dialog"), page.close({ runBeforeUnload: true })]);
+  expect(question.type()).toBe("beforeunload");
+  await question.dismiss();
 });
 
 test("blocked storage gets one message and a playable page", async ({ site, page }) => {

@@ -21,6 +21,11 @@ function tell(message: string): void {
   notify(message, message.includes(FULL) ? { label: "Export TinyMinez", run: () => void exportGames() } : undefined);
 }
 
+/** What could not be stored lives only in this page. */
+function askBeforeLeaving(event: Event): void {
+  event.preventDefault();
+}
+
 function check(): void {
   isCheckDue = false;
   for (let warning; (warning = storeWarning());) tell(warning);
@@ -31,6 +36,7 @@ function check(): void {
   if (before) dismiss(before);
   if (now) tell(now);
   failure.value = now;
+  (now ? addEventListener : removeEventListener)("beforeunload", askBeforeLeaving);
 }
 
 /** The store is busy while it calls its storage, so it is asked for news just afterwards. */
