@@ -16,6 +16,7 @@ test("a loss is explained, played back, undone and redone", async ({ site, page 
   await site.pass(500);
   expect(await tileNames(site)).toEqual(before);
   await press(site, "Next mark");
+  await site.reload();
   await expect(site.announced).toHaveText(/^The longest pause came before this move: 3\.0 s\. That mine/);
   await page.keyboard.press("Home");
   await expect(tile(site, 22)).toHaveAccessibleName("covered");
@@ -114,7 +115,9 @@ test("the history has a level's figures, asks to last, and travels in a file", a
   const own = await tileNames(site);
   await press(site, "Watch Easy, 0:04.0", "Stop watching");
   expect(await tileNames(site)).toEqual(own);
-  await press(site, "More", /^Statistics/, "Watch Easy, 0:04.0", "Open it");
+  await press(site, "More", /^Statistics/, "Watch Easy, 0:04.0");
+  await site.reload();
+  await press(site, "Open it");
   await expect(page.locator(".message")).toHaveText(/Cleared in 0:04/);
   await press(site, "More", /^Statistics/);
   await site.audit();

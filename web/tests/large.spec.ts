@@ -33,7 +33,7 @@ test("the largest board scrolls, zooms, takes presses and outlasts a reload", as
   await expect(page.getByRole("gridcell", { name: /^(\d|empty)/ })).toHaveCount(0);
 
   await site.reload();
-  await press(site, "Hint");
+  await press(site, "Show the whole board", "Hint");
   await press(site, "Go on", "Go on");
   await expect(page.getByRole("gridcell", { name: /marked as safe/ })).toBeInViewport();
   await expect(page.getByRole("img", { name: "Mines left: 7999" })).toBeVisible();

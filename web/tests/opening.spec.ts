@@ -32,6 +32,7 @@ test("a pasted position shows what is safe and why, and leaves the game alone", 
   await expect(message).toContainText("is safe");
   await expect(site.page.getByRole("gridcell", { name: /marked as safe/ })).toHaveCount(2);
   await site.page.getByLabel("Mines", { exact: true }).fill("3");
+  await site.reload();
   await expect(tile(site, 8)).toHaveAccessibleName("covered, 25% a mine");
   await site.settle();
   await tile(site, 4).click();

@@ -13,6 +13,10 @@ test("a loss shows among the patterns, and comes back as a puzzle until it is so
   await press(site, "Practise");
   await expect(page.locator(".message")).toContainText("You lost a game here.");
   await site.settle();
+  const cursor = (): Promise<string | null> => page.getByRole("grid").getAttribute("aria-activedescendant");
+  const before = await cursor();
+  await page.keyboard.press("d");
+  await expect.poll(cursor).not.toBe(before);
   await tile(site, 16).click();
   await expect(page.locator(".message")).toContainText("Solved!");
   await press(site, "Done", "More", /^Practice/, "Practise");

@@ -86,7 +86,9 @@ export function Levels({ choices, onStart, onClose }: LevelsProps): JSX.Element 
             {problem}
           </p>
         )}
-        <button class="primary">Start</button>
+        <div class="row sheet-foot">
+          <button class="primary">Start</button>
+        </div>
       </form>
     </Dialog>
   );

@@ -14,7 +14,7 @@ export function Patterns({ onPractise }: { onPractise: () => Promise<void> }): J
   useLayoutEffect(() => attempt(minesHistory().patterns().then(setFigures)), []);
   return (
     <>
-      <p>{figures?.advice}</p>
+      <p>{figures?.advice ?? (problem ? "" : "Going through your latest games…")}</p>
       {figures && figures.lines.length > 0 && (
         <table class="results">
           <thead class="faint">

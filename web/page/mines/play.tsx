@@ -5,7 +5,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { MinesIntent as Intent } from "../../generated/cores";
 import { useWindowEvent } from "../shell/hooks";
 import { Icon } from "../shell/icons";
-import { ARROWS, focusGame, isForGame, keyOf } from "../shell/input";
+import { focusGame, isForGame, keyOf, stepOf } from "../shell/input";
 import { screenChanged } from "../shell/press";
 import { muted } from "../shell/sound";
 import { useSize } from "../shell/size";
@@ -38,12 +38,8 @@ const KEYS: Record<string, Intent | undefined> = {
   b: Intent.GoBack,
 };
 
-/** How far right and down each key moves the cursor on the screen. An endless step stops at the edge. */
-const STEPS: Record<string, [number, number] | undefined> = {
-  w: [0, -1],
-  a: [-1, 0],
-  s: [0, 1],
-  d: [1, 0],
+/** The endless steps right and down, which take the cursor to an edge of the screen. */
+const JUMPS: Record<string, [number, number] | undefined> = {
   home: [-Infinity, 0],
   end: [Infinity, 0],
   pageup: [0, -Infinity],
@@ -81,9 +77,16 @@ export function Play({ game, onWatch, onWatchFinished, onPractise, onOpen }: Pro
   const tileSize = scrolls && !isWhole ? layout.playTile : layout.wholeTile;
 
   const showCursor = (where: ScrollLogicalPosition): void => showTile(board.view().scene.cursor, where);
+  const showHint = (): void => {
+    const { hasMoreHint, scene } = board.view();
+    showTile(hasMoreHint && scene.marks.includes("p") ? scene.marks.indexOf("p") : scene.cursor, "center");
+  };
+  const isZoomingToHint = useRef(false);
   useLayoutEffect(() => {
     screenChanged();
-    showCursor("center");
+    if (isZoomingToHint.current) showHint();
+    else showCursor("center");
+    isZoomingToHint.current = false;
   }, [tileSize, layout.columns, layout.rows]);
   useLayoutEffect(() => change(() => board.setSideways(layout.isSideways)), [layout.isSideways]);
   useLayoutEffect(() => setWhole(false), [scene.width, scene.height]);
@@ -94,9 +97,11 @@ export function Play({ game, onWatch, onWatchFinished, onPractise, onOpen }: Pro
   /** Acts, and brings into sight the tiles that a hint has marked, or else the cursor. */
   const actInSight = (intent: Intent): void => {
     act(intent);
-    const marked = intent === Intent.Hint && board.view().hasMoreHint ? board.view().scene.marks.indexOf("p") : -1;
-    if (marked >= 0) showTile(marked, "center");
-    else showCursor(intent === Intent.Hint ? "center" : "nearest");
+    if (intent !== Intent.Hint) showCursor("nearest");
+    else if (isWhole && tileSize < SMALLEST_TARGET) {
+      isZoomingToHint.current = true;
+      setWhole(false);
+    } else showHint();
   };
 
   const onPress = (tile: number, gesture: Gesture, byFinger: boolean): void => {
@@ -128,7 +133,7 @@ export function Play({ game, onWatch, onWatchFinished, onPractise, onOpen }: Pro
 
   useWindowEvent("keydown", (event) => {
     const key = isForGame(event) ? keyOf(event) : "";
-    const step = key ? (ARROWS[event.key] ?? STEPS[key]) : undefined;
+    const step = key ? (stepOf(event) ?? JUMPS[key]) : undefined;
     const [intent, command] = [KEYS[key] ?? shortcut(event), commands[key]];
     if (!step && !command && intent === undefined) return;
     event.preventDefault();

@@ -5,7 +5,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { MinesPractice } from "../../generated/cores";
 import { useCore, useFrames, useWindowEvent } from "../shell/hooks";
 import { Icon } from "../shell/icons";
-import { ARROWS, focusGame, isForGame, keyOf } from "../shell/input";
+import { focusGame, isForGame, keyOf, stepOf } from "../shell/input";
 import { announce } from "../shell/notices";
 import { useSize } from "../shell/size";
 import { Grid, showTile } from "./grid";
@@ -38,7 +38,7 @@ export function Practice({ practice, onClose }: Props): JSX.Element {
   useLayoutEffect(() => showTile(scene.cursor, "center"), [progress, layout.playTile]);
   useLayoutEffect(() => showTile(scene.cursor, "nearest"), [scene.cursor]);
   useWindowEvent("keydown", (event) => {
-    const [key, step] = isForGame(event) ? [keyOf(event), ARROWS[event.key]] : [];
+    const [key, step] = isForGame(event) ? [keyOf(event), stepOf(event)] : [];
     if (key === "escape") onClose();
     else if (step) change(() => (layout.isSideways ? core.moveCursor(step[1], step[0]) : core.moveCursor(...step)));
     else if (key === "n" || (isAnswered && (key === " " || key === "enter"))) goOn();

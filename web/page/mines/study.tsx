@@ -5,9 +5,10 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { MinesStudy } from "../../generated/cores";
 import { useCore, useWindowEvent } from "../shell/hooks";
 import { Icon } from "../shell/icons";
-import { ARROWS, focusGame, isForGame } from "../shell/input";
+import { focusGame, isForGame, stepOf } from "../shell/input";
 import { announce, messageOf } from "../shell/notices";
 import { useSize } from "../shell/size";
+import { setTabValue, tabValue } from "../shell/tab";
 import { Grid, showTile } from "./grid";
 import { layOut } from "./layout";
 
@@ -34,6 +35,7 @@ export function Study({ study, onClose }: Props): JSX.Element {
   };
   const count = (value: string): void => {
     setTyped(value);
+    setTabValue("place", value);
     try {
       change(() => core.setMines(value));
       setProblem(undefined);
@@ -42,10 +44,11 @@ export function Study({ study, onClose }: Props): JSX.Element {
     }
   };
 
+  useLayoutEffect(() => (tabValue("place") ? count(tabValue("place")) : undefined), []);
   useLayoutEffect(() => announce(text), [text]);
   useLayoutEffect(() => showTile(scene.cursor, "nearest"), [scene.cursor, layout.playTile]);
   useWindowEvent("keydown", (event) => {
-    const step = ARROWS[event.key];
+    const step = stepOf(event);
     if (!isForGame(event)) return;
     if (event.key === "Escape") onClose();
     if (!step || event.target instanceof HTMLInputElement) return;

@@ -22,16 +22,18 @@ export function MinesView(): JSX.Element {
   // A playback or a position, in the game's place. The serial makes each screen a new one.
   const [{ cover, serial }, setScreen] = useState<{ cover?: JSX.Element; serial: number }>({ serial: 0 });
   const game = useGame(cover !== undefined);
-  /** A cover that was read from `bytes` comes back after a reload. */
-  const show = (cover?: JSX.Element, bytes?: Uint8Array): void => {
-    setTabValue("opened", Array.from(bytes ?? [], (byte) => String.fromCharCode(byte)).join(""));
+  /** `source` says how to make the cover again after a reload. */
+  const show = (cover?: JSX.Element, source = ""): void => {
+    // Where the player had got to in a cover is only good for that one.
+    if (source !== tabValue("cover")) setTabValue("place", "");
+    setTabValue("cover", source);
     setScreen(({ serial }) => ({ cover, serial: serial + 1 }));
   };
   const close = (): void => show();
   useLayoutEffect(
     () =>
       route.watch(() => {
-        setTabValue("opened", "");
+        setTabValue("cover", "");
         setScreen(({ serial }) => ({ serial }));
       }),
     [],
@@ -55,25 +57,19 @@ export function MinesView(): JSX.Element {
   const open: Opener = (file, bytes) => {
     const [id, title] = [file.id(), file.title()];
     const [study, playback] = [file.study(), file.playback(file.isWide() && isUpright())];
-    if (study) show(<Study study={study} onClose={close} />, bytes);
+    const source = `file ${Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")}`;
+    if (study) show(<Study study={study} onClose={close} />, source);
     else if (playback)
-      show(<Watch {...{ playback, title }} offer={["Try it", () => playBoard(id)]} onClose={close} />, bytes);
+      show(<Watch {...{ playback, title }} offer={["Try it", () => playBoard(id)]} onClose={close} />, source);
     else playBoard(id);
   };
   useOpening(open);
-  useLayoutEffect(() => {
-    const text = history.state === COVERED ? tabValue("opened") : "";
-    if (text)
-      openBytes(
-        Uint8Array.from(text, (character) => character.charCodeAt(0)),
-        open,
-      );
-  }, []);
 
   const watch = (): void => {
     const [playback, rawvf = ""] = [game.board.playback(), game.board.rawvf()];
     const offer: [string, () => void] = ["Save RAWVF", () => save("tinyminez.rawvf", rawvf)];
-    if (playback) show(<Watch {...{ playback, offer }} mayTurn={!game.board.view().isLesson} onClose={close} />);
+    if (playback)
+      show(<Watch {...{ playback, offer }} mayTurn={!game.board.view().isLesson} onClose={close} />, "game");
   };
   const watchFinished = async (key: string): Promise<void> => {
     const finished = await minesHistory().game(key);
@@ -82,10 +78,24 @@ export function MinesView(): JSX.Element {
       game.open(() => game.board.reopen(finished));
       close();
     };
-    show(<Watch playback={playback} offer={["Open it", reopen]} onClose={close} />);
+    show(<Watch playback={playback} offer={["Open it", reopen]} onClose={close} />, `finished ${key}`);
   };
   const practise = async (): Promise<void> =>
-    show(<Practice practice={await minesHistory().practice()} onClose={close} />);
+    show(<Practice practice={await minesHistory().practice()} onClose={close} />, "practice");
+
+  const restore = async (source: string): Promise<void> => {
+    const [, kind, rest = ""] = /^(\w*) ?(.*)$/s.exec(source) ?? [];
+    const bytes = Uint8Array.from(rest, (character) => character.charCodeAt(0));
+    if (kind === "file") openBytes(bytes, open);
+    else if (kind === "game") watch();
+    else if (kind === "finished") await watchFinished(rest);
+    else if (kind === "practice") await practise();
+  };
+  useLayoutEffect(() => {
+    if (history.state === COVERED) restore(tabValue("cover")).catch(close);
+    else setTabValue("cover", "");
+  }, []);
+
   return (
     <Fragment key={serial}>
       {cover ?? (

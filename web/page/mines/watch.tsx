@@ -5,13 +5,16 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { MinesPlayback } from "../../generated/cores";
 import { useCore, useFrames, useWindowEvent } from "../shell/hooks";
 import { Icon } from "../shell/icons";
-import { isForGame } from "../shell/input";
+import { isForGame, keyOf } from "../shell/input";
 import { announce } from "../shell/notices";
 import { useSize } from "../shell/size";
+import { setTabValue, tabValue } from "../shell/tab";
 import { Grid, showTile } from "./grid";
 import { layOut } from "./layout";
 import { Counters, Square } from "./parts";
 import { Pointer } from "./pointer";
+
+const SMALLEST_TILE = 14;
 
 interface Props {
   /** It is freed when this closes. */
@@ -24,12 +27,17 @@ interface Props {
 }
 
 export function Watch({ playback, title = "Playback", offer, mayTurn, onClose }: Props): JSX.Element {
-  const film = useCore(() => playback);
+  const film = useCore(() => {
+    if (tabValue("place")) playback.seek(Number(tabValue("place")));
+    return playback;
+  });
   const [view, setView] = useState(() => film.view());
   const { scene, caption, shown, steps } = view;
   const room = useRef<HTMLDivElement>(null);
   const layout = layOut(scene, useSize(room), mayTurn);
-  const [wantsWhole, setWhole] = useState(false);
+  const [chosenWhole, setWhole] = useState<boolean>();
+  // Nothing is aimed at here, so a board shows whole for as long as it can be read.
+  const wantsWhole = chosenWhole ?? layout.wholeTile >= SMALLEST_TILE;
   const canZoom = layout.playTile > layout.wholeTile;
   const tileSize = wantsWhole ? layout.wholeTile : layout.playTile;
   const after = (action: () => void) => (): void => {
@@ -42,6 +50,7 @@ export function Watch({ playback, title = "Playback", offer, mayTurn, onClose }:
   const skip = (isForward: boolean): (() => void) => after(() => film.skip(isForward));
   const seek = (to: number): (() => void) => after(() => film.seek(to));
 
+  useLayoutEffect(() => setTabValue("place", `${shown}`), [shown]);
   useFrames((elapsedMs) => film.tick(elapsedMs) && setView(film.view()));
   // The words speak of the marked tiles, and otherwise the move is what there is to see.
   const marked = scene.marks.search(/[psr]/);
@@ -62,7 +71,7 @@ export function Watch({ playback, title = "Playback", offer, mayTurn, onClose }:
       Escape: onClose,
       x: nextSpeed,
     };
-    const action = keys[event.key];
+    const action = keys[event.key] ?? keys[keyOf(event)];
     if (!action || !isForGame(event)) return;
     event.preventDefault();
     action();
@@ -93,7 +102,6 @@ export function Watch({ playback, title = "Playback", offer, mayTurn, onClose }:
             </span>
           )}
         </p>
-        <button onClick={offer[1]}>{offer[0]}</button>
       </div>
       <div class="actions transport">
         <button class="square speed" aria-label={`Speed: ${view.speed}`} onClick={nextSpeed}>
@@ -120,6 +128,9 @@ export function Watch({ playback, title = "Playback", offer, mayTurn, onClose }:
         </button>
         <Square icon="next" label="Step on" onClick={step(1)} />
         <Square icon="last" label="Next mark" onClick={skip(true)} />
+        <button class="offer" onClick={offer[1]}>
+          {offer[0]}
+        </button>
       </div>
     </>
   );

@@ -30,6 +30,13 @@ export const ARROWS: Record<string, [number, number] | undefined> = {
   ArrowDown: [0, 1],
 };
 
+const WASD: Record<string, string | undefined> = { w: "ArrowUp", a: "ArrowLeft", s: "ArrowDown", d: "ArrowRight" };
+
+/** The same for an arrow key or one of WASD. */
+export function stepOf(event: KeyboardEvent): [number, number] | undefined {
+  return ARROWS[WASD[keyOf(event)] ?? event.key];
+}
+
 /** Keeps the browser from making a gesture of a touch: after a quick drag, it would swallow the next tap. */
 export function keepTouch(event: TouchEvent): void {
   if (event.cancelable) event.preventDefault();
