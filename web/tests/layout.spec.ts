@@ -45,7 +45,12 @@ const SCREENS: Record<string, (site: Site, page: Page) => Promise<unknown>> = {
     await landOn(site, openShore(site).first());
     await site.passUntil(page.locator(".words"), /Spread/);
   },
-  "set-up": (site) => press(site, "New match"),
+  "set-up": async (site, page) => {
+    await press(site, "New match");
+    if (Number(page.viewportSize()?.height) > 520) await expect(site.button("Set sail")).toBeInViewport({ ratio: 1 });
+    await site.button(/^5\./).scrollIntoViewIfNeeded();
+    await expect(site.button("Close")).toBeInViewport({ ratio: 1 });
+  },
   table: async (site) => (await press(site, "Close"), site.open("table")),
   flashing: (site) => site.open("flash"),
 };

@@ -33,6 +33,8 @@ test("three phones and a terminal play a match through a reload, a cut and a res
   const cable = new Cable(server);
   const bo = await friend(link.replace(`:${server.port}`, `:${await cable.listen()}`));
   await audit(bo.page);
+  await bo.press("Copy link");
+  await expect(bo.page.getByLabel("Your name")).not.toBeFocused();
   await bo.sit("Bo");
   const cy = await friend(link);
   await cy.sit(MARKUP);
@@ -102,6 +104,12 @@ test("three phones and a terminal play a match through a reload, a cut and a res
   expect(await di.type()).toMatch(new RegExp(scores.map((score) => ` ${score}\\s*\\n`).join(".*")));
   for (const { page } of phones) await expect(page.locator(".scores b")).toHaveText(scores);
 
+  await cy.press("Review");
+  await cy.press("Next round");
+  await cy.press("Play on from here");
+  await expect(cy.page.locator(".caption")).toHaveText("Holm · round 2");
+  await expect(cy.page.locator(".scores li").nth(2)).toContainText("Pink (you)");
+  await cy.page.goBack();
   await cy.press("Review");
   await di.pressUntil("r", /The rematch waits for Ada, Bo and/);
   await expect(ada.status).toHaveText("Di wants a rematch.");

@@ -83,7 +83,7 @@ export function Setup({ view, records, shelved, onShelf, puzzles, onPuzzle, onSt
             ))}
           </ul>
         )}
-        <div class="row sail">
+        <div class="row sheet-foot">
           <button class="primary">Set sail</button>
           {shelved > 0 && (
             <button type="button" onClick={onShelf}>

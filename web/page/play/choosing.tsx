@@ -11,8 +11,25 @@ export const EXAMPLES = [
   { id: "platformer", title: "Moon Hop", console: "TinyJoypad", image: "platformer-tinyjoypad.hex" },
   { id: "snake", title: "Snake", console: "TinyJoypad", image: "snake-tinyjoypad.hex" },
   { id: "mines", title: "TinyMinez", console: "Arduboy", image: "mines-arduboy.hex" },
-  { id: "minesweeper", title: "Minesweeper", console: "Blinks", image: "minesweeper-blinks.hex" },
-  { id: "raid", title: "Raid", console: "Blinks", image: "raid-blinks.hex" },
+  {
+    id: "minesweeper",
+    title: "Minesweeper",
+    console: "Blinks",
+    image: "minesweeper-blinks.hex",
+    rules:
+      "A tap uncovers a tile, which lights a face for each mine beside it. A double tap flags, and a hold starts again.",
+  },
+  {
+    id: "raid",
+    title: "Raid",
+    console: "Blinks",
+    image: "raid-blinks.hex",
+    rules: (
+      <>
+        This is the bare firmware. <a href="#/table">The table</a> leads you through a game.
+      </>
+    ),
+  },
 ];
 
 /** The file that `#/play?file` runs. */

@@ -85,7 +85,7 @@ export function PlayView(): JSX.Element {
             onChange={({ currentTarget }) => replaceRoute(`play?file&board=${currentTarget.value}`)}
           >
             <option value="" hidden>
-              Which console?
+              Console?
             </option>
             {Object.entries(BOARDS).map(([flag, name]) => (
               <option key={flag} value={flag}>
@@ -99,6 +99,7 @@ export function PlayView(): JSX.Element {
           Flash<span class="for-wide">this game</span>
         </button>
       </div>
+      {example?.rules && <p class="play-rules faint">{example.rules}</p>}
       {image && !warning ? (
         <LazyPlayer key={`${image.id} ${image.board}`} game={{ ...image, title }} />
       ) : (

@@ -70,6 +70,7 @@ export function tableMachine({ board, hex }: Game): Machine {
             <Tool label="Turn the tile" icon="again" onClick={change(() => hand.rotate(chosen, 1))} />
           </span>
         </div>
+        <p class="legend faint for-touch">Tap, double tap, hold or drag a tile.</p>
         <p class="legend faint for-keys">
           Click, hold or drag a tile. By keyboard, the arrows choose one, <kbd>Space</kbd> lifts it, <kbd>R</kbd> turns
           it, <kbd>1</kbd> <kbd>2</kbd> <kbd>3</kbd> tap it and <kbd>H</kbd> holds it.

@@ -6,6 +6,7 @@ import { type RaidChoices, raidChoices, type RoomSeat } from "../../generated/co
 import { IslandPicker, Outline, planLike } from "../match/islands";
 import { Dialog } from "../shell/dialog";
 import { Icon } from "../shell/icons";
+import { focusGame } from "../shell/input";
 import { announce, messageOf } from "../shell/notices";
 import { screenChanged } from "../shell/press";
 import { ClaimButton, type InRoom, Invitation, Offers, PrivateLink, SeatRow, Status } from "./parts";
@@ -13,6 +14,9 @@ import { ClaimButton, type InRoom, Invitation, Offers, PrivateLink, SeatRow, Sta
 function NameForm({ connection, details }: InRoom): JSX.Element {
   const [name, setName] = useState(() => connection.room.lastName() ?? "");
   const [problem, setProblem] = useState<string>();
+  // On a phone, the focus would bring up a keyboard over the code and the seats.
+  const takesFocus = matchMedia("(hover: hover)").matches;
+  useLayoutEffect(focusGame, []);
   const sit = (event: Event): void => {
     event.preventDefault();
     try {
@@ -31,7 +35,7 @@ function NameForm({ connection, details }: InRoom): JSX.Element {
           enterkeyhint="go"
           maxLength={details.longestName}
           value={name}
-          data-first-focus
+          data-first-focus={takesFocus || undefined}
           onInput={(event) => {
             setName(event.currentTarget.value);
             setProblem(undefined);
@@ -98,7 +102,9 @@ function IslandDialog(props: InRoom & { choices: RaidChoices; onClose: () => voi
     <Dialog title="Choose the island" onClose={onClose}>
       <form onSubmit={choose}>
         <IslandPicker choices={choices} last={details.chart} plan={plan} onChange={setPlan} />
-        <button class="primary">Use this island</button>
+        <div class="row sheet-foot">
+          <button class="primary">Use this island</button>
+        </div>
       </form>
     </Dialog>
   );

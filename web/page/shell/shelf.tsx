@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Card, ShelfView } from "../../generated/cores";
+import { bringIntoView } from "./dialog";
 import { Icon } from "./icons";
 import { screenChanged } from "./press";
 import "./shelf.css";
@@ -27,7 +28,7 @@ export function Shelf({ shelf: { cards }, onResume, onDiscard }: Props): JSX.Ele
     mark([]);
   };
   const discard = (
-    <button class="for-good" onClick={discardMarked}>
+    <button class="for-good" ref={bringIntoView} onClick={discardMarked}>
       {marked.length > 1 ? `Discard ${marked.length} for good` : "Discard for good"}
     </button>
   );

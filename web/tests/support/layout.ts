@@ -5,7 +5,7 @@ import type { Page } from "@playwright/test";
 export const SMALL_SCREENS = [
   { width: 360, height: 640 },
   { width: 375, height: 553 },
-  { width: 740, height: 360 },
+  { width: 640, height: 360 },
 ];
 
 /** Runs in the page. */
