@@ -1,7 +1,7 @@
 // A seeded player who mixes meant moves with every kind of slip. Only the meant ones may reach the store.
 
 import type { Locator } from "@playwright/test";
-import { openShore, TURN_OR_END } from "./support/raid";
+import { openShore, startMatch, TURN_OR_END } from "./support/raid";
 import { expect, middleOf, PHONE, type Pixel, type Site, test } from "./support/site";
 
 /** Nine mines, spaced so that every other tile is a 1 and no move opens more than its own tile. */
@@ -91,6 +91,8 @@ const RAID: Game = {
     await site.reload();
     await site.passUntil(site.prompt, TURN_OR_END);
     if (await site.button("Rematch").isVisible()) await site.button("Rematch").click();
+    // A fumble may have opened a puzzle, which refuses all landings but one.
+    if (await site.prompt.getByText(/^Puzzle/).isVisible()) await startMatch(site, "Holm", ["Person", "Normal bot"]);
     await site.settle();
   },
   confirm: async ({ site, isFinger }) => {
