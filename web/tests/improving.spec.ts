@@ -130,7 +130,7 @@ test("a lost lesson offers its move back, and not the next lesson", async ({ sit
   await page.locator("[data-mark=danger]").click();
   await expect(site.button("Next")).not.toHaveClass("primary");
   await press(site, "Undo it");
-  await expect(page.locator(".message")).toHaveText(/for a flag\.\s*$/);
+  await expect(page.locator(".message")).toHaveText(/on a touch screen\.\s*$/);
 });
 
 test("a home screen finds its icons", async ({ site, page }) => {
