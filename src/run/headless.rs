@@ -18,7 +18,7 @@ use terminal::window::tame;
 use super::load::Loaded;
 use super::script::Script;
 use super::tile_picture::TilePicture;
-use super::tiles::{self, TableLog};
+use super::tiles;
 
 const SEED: u64 = 1;
 /// How often the log and the faults are looked at, and a table is filmed.
@@ -77,7 +77,6 @@ pub fn run(
         Box::new(TableRun {
             table: tiles::table(game.board, &game.image, tiles, SEED)?,
             picture: TilePicture::new(tiles, scale),
-            log: TableLog::default(),
             films,
         })
     } else {
@@ -233,7 +232,6 @@ impl Machine for HandheldRun {
 struct TableRun {
     table: Table<Tile>,
     picture: TilePicture,
-    log: TableLog,
     films: bool,
 }
 
@@ -257,7 +255,7 @@ impl Machine for TableRun {
     }
 
     fn take_log(&mut self) -> String {
-        self.log.take(&mut self.table)
+        tiles::take_log(&mut self.table)
     }
 
     fn fault(&self) -> Option<String> {

@@ -65,11 +65,6 @@ impl Gif {
         }
     }
 
-    /// The bytes of the file so far.
-    pub fn size(&self) -> usize {
-        self.encoder.get_ref().len()
-    }
-
     /// Ends the recording at the time `now`, and gives the file.
     pub fn finish(mut self, now: Duration) -> Vec<u8> {
         self.write_until(now.as_millis() / 10);

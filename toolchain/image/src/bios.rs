@@ -6,7 +6,7 @@ use crate::hex::Image;
 use crate::instruction::{Instruction, Kind};
 
 /// The most flash that a game can have if every board is to run it.
-pub const GAME_SLOT: usize = 5888;
+pub(crate) const GAME_SLOT: usize = 5888;
 
 /// The entries that a game calls: send, display, seed, postpone sleep and abend.
 const GAME_ENTRIES: [usize; 5] = [0x3810, 0x3820, 0x3824, 0x3828, 0x383C];

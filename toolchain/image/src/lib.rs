@@ -10,7 +10,7 @@ mod elf;
 mod hex;
 pub mod instruction;
 
-pub use bios::{Bios, BiosError, Blink, GAME_SLOT, has_nfc_bios};
+pub use bios::{Bios, BiosError, Blink, has_nfc_bios};
 pub use board::{Board, Chip, Fuse, FuseByte, Fuses};
 pub use elf::{ELF_MAGIC, ELF_RAM_OFFSET, ElfError};
 pub use hex::{HexError, Image};

@@ -4,14 +4,9 @@ use emulator::tile::Tile;
 use play::table::{Gesture, Place};
 use wasm_bindgen::prelude::*;
 
-/// A tile's log is passed on at the end of a line, or once it has this many bytes.
-const LONGEST_LINE: usize = 1000;
-
 #[wasm_bindgen]
 pub struct Table {
     table: play::table::Table<Tile>,
-    /// What each tile has printed of its present line.
-    lines: Vec<String>,
 }
 
 #[wasm_bindgen]
@@ -23,20 +18,15 @@ impl Table {
         let first = Tile::new(board, &image)?;
         let start = move |serial: &[u8]| first.with_serial(serial);
         let table = play::table::Table::with_start(seed.into(), start);
-        Ok(Self {
-            table,
-            lines: Vec::new(),
-        })
+        Ok(Self { table })
     }
 
     pub fn add(&mut self) -> usize {
-        self.lines.push(String::new());
         self.table.add()
     }
 
     #[wasm_bindgen(js_name = removeLast)]
     pub fn remove_last(&mut self) {
-        self.lines.pop();
         self.table.remove_last();
     }
 
@@ -77,9 +67,9 @@ impl Table {
     /// Lets time pass. Throws if a tile's game has stopped.
     pub fn advance(&mut self, millis: u32) -> Result<(), JsError> {
         self.table.advance(millis);
-        let fault = |tile| Some((tile + 1, self.table.state(tile).fault()?));
+        let fault = |tile| self.table.state(tile).stop_message(tile);
         match (0..self.table.tiles()).find_map(fault) {
-            Some((number, fault)) => Err(JsError::new(&format!("on tile {number}, {fault}"))),
+            Some(message) => Err(JsError::new(&message)),
             None => Ok(()),
         }
     }
@@ -100,17 +90,8 @@ impl Table {
     /// Whole lines, each after its tile's number.
     #[wasm_bindgen(js_name = takeLog)]
     pub fn take_log(&mut self) -> String {
-        let mut log = String::new();
-        for (tile, text) in self.lines.iter_mut().enumerate() {
-            *text += &self.table.state_mut(tile).mcu_mut().take_log();
-            let end = match text.len() {
-                ..LONGEST_LINE => text.rfind('\n').map_or(0, |at| at + 1),
-                all => all,
-            };
-            for line in text.drain(..end).as_str().lines() {
-                log += &format!("tile {}: {line}\n", tile + 1);
-            }
-        }
-        log
+        let tiles = 0..self.table.tiles();
+        let lines = tiles.map(|tile| self.table.state_mut(tile).take_lines(tile));
+        lines.collect()
     }
 }

@@ -134,8 +134,8 @@ pub fn check_blinks(game: &Path) -> Result<()> {
         &["loops for ever", "`kilocade run` names its line"],
     )?;
     let words = [
-        "tile 0: src/main.rs:13: tapped, -7 true",
-        "tile 0: panicked at src/main.rs:14",
+        "tile 1: src/main.rs:13: tapped, -7 true",
+        "tile 1: panicked at src/main.rs:14",
     ];
     expect(
         game,

@@ -21,6 +21,7 @@
 
 mod calls;
 pub mod memory;
+mod report;
 
 use blinks::{Bios, Button, Colour, FACES, Face, MAX_PAYLOAD, Program};
 use image::{Board, Image};
@@ -79,6 +80,8 @@ pub struct Tile {
     is_calling: bool,
     deepest_send: u16,
     noise: fastrand::Rng,
+    /// What its game has logged of a line that has yet to end.
+    line: String,
 }
 
 impl Tile {
@@ -118,6 +121,7 @@ impl Tile {
             is_calling: false,
             deepest_send: 0,
             noise: fastrand::Rng::with_seed(0),
+            line: String::new(),
         })
     }
 

@@ -107,3 +107,14 @@ fn a_bad_call_stops_the_tile_until_its_battery_is_pulled() {
     table.pull_battery(0);
     assert_eq!(table.state(0).fault(), None);
 }
+
+#[test]
+fn a_game_that_loops_for_ever_is_told_from_one_that_plays() {
+    let message = |back| {
+        let program = Program::new().then([call(DISPLAY), jump(back)]);
+        row(&program.image(), 1).state(0).stop_message(0)
+    };
+    assert_eq!(message(-3), None);
+    let stuck = message(-1).unwrap();
+    assert!(stuck.starts_with("tile 1: the program loops for ever"));
+}
