@@ -27,6 +27,9 @@ const QUICK_STEPS: u32 = 20;
 const CANDIDATES: usize = 7;
 /// The passes for the position after each pair of them.
 const PASSES_AFTER: u32 = 24;
+/// The second look's scores are this uncertain, so a mix that seems less safe by as much is no
+/// worse, and can punish more.
+const NOISE: f64 = 0.05;
 
 pub(crate) struct Estimate {
     terrain: Terrain,
@@ -154,7 +157,7 @@ impl SecondLook {
             let bonuses = self.candidates[side]
                 .iter()
                 .map(|&c| landings[c].chance / 100.0);
-            matrices[side].punishing_mix(&bonuses.collect::<Vec<_>>())
+            matrices[side].punishing_mix(&bonuses.collect::<Vec<_>>(), NOISE)
         });
         let seat = |side: usize| {
             let scores = matrices[side].scores_against(&mixes[1 - side]);

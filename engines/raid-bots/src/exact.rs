@@ -152,7 +152,7 @@ impl Exact {
                 .sum();
             LEAD_BONUS * f64::from(if side == 0 { lead } else { -lead })
         };
-        let mix = matrix.punishing_mix(&Vec::from_iter(self.open.iter().map(bonus)));
+        let mix = matrix.punishing_mix(&Vec::from_iter(self.open.iter().map(bonus)), 0.0);
         // Landings that are alike share their chance, so that the play varies.
         let shared = |choice: usize| {
             let alike = self.symmetries.alike(choice);

@@ -66,15 +66,16 @@ impl Matrix {
         (0..self.columns).any(holds).then(|| (floor, mix.collect()))
     }
 
-    /// Of the mixes that are sure of the game's value, the one that gains most from the other
-    /// player's mistakes. Each row's small `bonus` decides between mixes that gain alike.
-    pub fn punishing_mix(&self, bonus: &[f64]) -> Vec<f64> {
+    /// Of the mixes that are sure of the game's value less `slack`, the one that gains most from the
+    /// other player's mistakes. Each row's small `bonus` decides between mixes that gain alike.
+    pub fn punishing_mix(&self, bonus: &[f64], slack: f64) -> Vec<f64> {
         let (value, safe) = self.solve();
+        let least = value - slack;
         let gains = self.rows().zip(bonus);
         let (mut problem, rows) = mix_problem(gains.map(|(row, b)| row.iter().sum::<f64>() + b));
         for column in 0..self.columns {
             let cost = problem.add_var(NOTICEABLE_WEIGHT, (0.0, NOTICEABLE_COST));
-            problem.add_constraint(self.excess(&rows, column, cost), ComparisonOp::Ge, value);
+            problem.add_constraint(self.excess(&rows, column, cost), ComparisonOp::Ge, least);
         }
         // Rounding can put the value just out of reach. The plain mix is still safe.
         problem.solve().map_or(safe, |solution| {
