@@ -13,7 +13,10 @@ mod table;
 mod tiles;
 mod winning;
 
-use anyhow::{Result, ensure};
+use std::env;
+use std::process::Command;
+
+use anyhow::{Result, bail, ensure};
 use clap::Parser;
 
 use crate::options::Options;
@@ -36,16 +39,22 @@ const SECTIONS: &[Section] = &[
 
 fn main() -> Result<()> {
     let options = Options::parse();
-    let wanted = |name: &str| options.only.as_deref().is_none_or(|only| only == name);
-    let names: Vec<&str> = SECTIONS.iter().map(|&(name, _)| name).collect();
-    ensure!(
-        names.iter().any(|name| wanted(name)),
-        "there is no such section. These exist: {}, rooms, web",
-        names.join(", ")
-    );
-    for (name, measure) in SECTIONS.iter().filter(|(name, _)| wanted(name)) {
-        println!("\n== {name}");
-        measure(&options)?;
-    }
+    let Some(only) = &options.only else {
+        return SECTIONS.iter().try_for_each(|&(name, _)| run_apart(name));
+    };
+    let Some((name, measure)) = SECTIONS.iter().find(|(name, _)| name == only) else {
+        let names: Vec<&str> = SECTIONS.iter().map(|&(name, _)| name).collect();
+        let names = names.join(", ");
+        bail!("there is no such section. These exist: {names}, rooms, web");
+    };
+    println!("\n== {name}");
+    measure(&options)
+}
+
+/// In a process of its own, a section's peak memory is not that of the ones before.
+fn run_apart(name: &str) -> Result<()> {
+    let mut section = Command::new(env::current_exe()?);
+    section.args(["--only", name]).args(env::args_os().skip(1));
+    ensure!(section.status()?.success(), "section {name} failed");
     Ok(())
 }
