@@ -10,8 +10,14 @@ import { PROGRAMS, test } from "./support/rooms";
 import { audit, expect } from "./support/site";
 
 const KILOCADE = join(PROGRAMS, "kilocade");
-/** The game shares the chips' compiled libraries with the other tests. */
-const env = { ...process.env, CARGO_TARGET_DIR: join(ROOT, "target"), CARGO_NET_OFFLINE: "true" };
+/** The game shares its compiled libraries with those that `cargo xtask test` has made before. */
+const env = {
+  ...process.env,
+  CARGO_TARGET_DIR: join(ROOT, "target/packaged"),
+  CARGO_PROFILE_DEV_DEBUG: "false",
+  CARGO_INCREMENTAL: "0",
+  CARGO_NET_OFFLINE: "true",
+};
 const BUILT = { timeout: 250_000 };
 
 let server: ChildProcess | undefined;

@@ -137,7 +137,7 @@ test("a terminal hosts, a guest watches, and a bot keeps a seat until its owner 
 
   const watcher = await friend(`http://${LAN}:${server.port}/${hash ?? ""}`);
   await expect(watcher.prompt).toHaveText("Waiting for Ada and Bo.");
-  await ada.shows(/Bo is away. B: Let a bot play for Bo/);
+  await ada.shows(/Bo is away. {2}B: Let a bot play for Bo/);
   await expect(watcher.button(/Let a bot/)).toBeHidden();
   await ada.pressUntil("b", /Bo has a bot playing/);
   await ada.pressUntil("⏎", /Landed|revealed|Round 2/);

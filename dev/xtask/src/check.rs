@@ -3,7 +3,7 @@
 use std::env;
 use std::panic::resume_unwind;
 use std::path::Path;
-use std::thread::{self, Scope};
+use std::thread::{self, Scope, ScopedJoinHandle};
 
 use anyhow::{Result, ensure};
 use builder::Toolchain;
@@ -70,7 +70,7 @@ fn run_parts<'scope>(parts: &[Part], scope: &'scope Scope<'scope, '_>) -> Result
             Part::Released => released::check()?,
             Part::Web => {
                 let mut tests = match site.take() {
-                    Some(site) => site.join().unwrap_or_else(|panic| resume_unwind(panic))?,
+                    Some(site) => join(site)?,
                     None => web::prepare_tests()?,
                 };
                 step("Testing the page in browsers");
@@ -91,11 +91,20 @@ fn lints() -> Result<()> {
     cargo("fmt --all --check --manifest-path firmware/Cargo.toml").run()?;
 
     step("Lints");
-    pinned_cargo(&toolchain, "clippy --locked --workspace --all-targets")
-        .args(["--", "--deny", "warnings"])
-        .env_remove("RUSTC_BOOTSTRAP")
-        .run()?;
-    firmware::lint(&toolchain)
+    thread::scope(|scope| {
+        // The firmware's lints can use only one core.
+        let firmware = scope.spawn(|| firmware::lint(&toolchain));
+        pinned_cargo(&toolchain, "clippy --locked --workspace --all-targets")
+            .args(["--", "--deny", "warnings"])
+            .env_remove("RUSTC_BOOTSTRAP")
+            .env("CARGO_INCREMENTAL", "0")
+            .run()?;
+        join(firmware)
+    })
+}
+
+fn join<T>(thread: ScopedJoinHandle<T>) -> T {
+    thread.join().unwrap_or_else(|panic| resume_unwind(panic))
 }
 
 /// Runs those of the ignored tests whose needs this machine meets. Their names say what they need.

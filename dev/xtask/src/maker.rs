@@ -82,6 +82,7 @@ fn kilocade(game: &Path, arguments: &str) -> Command {
     // It builds the game for this computer too, and can use what `cargo_in` has built.
     kilocade.env("CARGO_TARGET_DIR", packaged::target());
     kilocade.env("CARGO_PROFILE_DEV_DEBUG", "false");
+    kilocade.env("CARGO_INCREMENTAL", "0");
     kilocade
 }
 

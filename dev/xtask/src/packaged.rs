@@ -47,7 +47,7 @@ pub fn target() -> PathBuf {
 pub fn cargo_in(folder: &Path, arguments: &str) -> Command {
     let mut cargo = cargo(arguments);
     cargo.current_dir(folder).env("CARGO_TARGET_DIR", target());
-    cargo.args([
+    cargo.env("CARGO_INCREMENTAL", "0").args([
         "--quiet",
         "--config=profile.dev.opt-level=0",
         "--config=profile.dev.debug=false",
